@@ -172,6 +172,8 @@ func describeEvent(e fight.Event, winner string) logLine {
 		l.Text = fmt.Sprintf("  %s pays %s %s (%s left)", l.Actor, amount, l.Pool, left)
 	case fight.Added:
 		l.Text = fmt.Sprintf("  %s gains %s", l.Target, l.Source)
+	case fight.Refused:
+		l.Text = fmt.Sprintf("  %s has no slot for %s", l.Target, l.Source)
 	case fight.Removed:
 		l.Text = fmt.Sprintf("  %s loses %s", l.Actor, l.Source)
 	case fight.Shifted:

@@ -29,6 +29,7 @@ const (
 	Changed  EventKind = "changed"  // Actor changed Target's Pool by Amount
 	Paid     EventKind = "paid"     // Actor paid Amount from its Pool for the action Source
 	Added    EventKind = "added"    // Actor gave Target the status Source
+	Refused  EventKind = "refused"  // Target had no slot for the status Source, which Actor would give
 	Removed  EventKind = "removed"  // Actor lost the status Source
 	Shifted  EventKind = "shifted"  // Actor moved Target's gauge by the share Amount
 	Fell     EventKind = "fell"     // Actor is down

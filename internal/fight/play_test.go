@@ -163,11 +163,11 @@ func TestStatuses(t *testing.T) {
 		"an opposite needs no slot": do(full+`{"add": "up"}`+tell, "removed hit", "0 a removed down; 0 a hit go a 1", nil),
 		"a group holds one":         do(`{"add": "brave"}, {"add": "calm"}`, "added removed", "0 a added brave a; 0 a removed brave; 0 a added calm a", nil),
 		"a status clears and bars":  do(full+`{"add": "calm"}, {"add": "ward"}`, "removed stopped", "0 a removed ward; 0 a stopped calm a", nil),
-		"full slots refuse":         do(full+`{"add": "down"}`+tell, "removed hit", "0 a hit go a 0", nil),
+		"full slots refuse":         do(full+`{"add": "down"}`+tell, "removed refused hit", "0 a refused down a; 0 a hit go a 0", nil),
 		"the oldest gives way":      do(full+`{"add": "wide", "replace": {}}`, "removed", "0 a removed ward; 0 a removed down", nil),
 		"a random debuff gives way": do(full+`{"add": "down", "replace": {"where": "'debuff' in it.tags", "by": "random()"}}`, "removed", "0 a removed slow", rolls{"target": {2, 1}}),
 		"any gives way":             do(full+`{"add": "down", "replace": {"by": "random()"}}`, "removed", "0 a removed down", rolls{"target": {2, 1, 3}}),
-		"nothing gives way in vain": do(full+`{"add": "huge", "replace": {}}`+tell, "removed hit", "0 a hit go a 0", nil),
+		"nothing gives way in vain": do(full+`{"add": "huge", "replace": {}}`+tell, "removed refused hit", "0 a refused huge a; 0 a hit go a 0", nil),
 	})
 }
 

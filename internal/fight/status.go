@@ -84,6 +84,7 @@ func (f *Fight) addStatus(def *status, rank num.Rat, e *effect, fr frame) bool {
 	}
 	leaving, fits := f.makeRoom(s, e.pick, fr)
 	if !fits {
+		f.emit(Event{Kind: Refused, Actor: fr.owner, Target: a, Source: def.entry.ID})
 		return false
 	}
 	a.removeStatuses(func(old *Status) bool { return slices.Contains(leaving, old) })
