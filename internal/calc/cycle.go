@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/cycle"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/loader/diag"
@@ -69,29 +70,23 @@ func (l *loading) route(from *expr.Program, to *Constant, tried map[*Formula]boo
 
 // findRecursion reports formulas that call themselves, at any remove.
 func (l *loading) findRecursion() {
-	var path []link
-	done := map[*Formula]bool{}
-	var visit func(f *Formula)
-	visit = func(f *Formula) {
-		if i := slices.IndexFunc(path, func(on link) bool { return on.name == f.Name }); i >= 0 && !f.Broken {
-			for _, member := range path[i:] {
-				l.formulas[member.name].Broken = true
-			}
-			l.reportChain(path[i:])
+	for ring := range cycle.Find(l.Formulas, l.calls) {
+		if ring[0].From.Broken {
+			continue
 		}
-		if done[f] {
-			return
+		chain := make([]link, len(ring))
+		for i, call := range ring {
+			call.From.Broken, chain[i] = true, link{call.From.Name, call.At}
 		}
-		done[f] = true
-		for _, program := range f.needs() {
-			path = append(path, link{f.Name, program.At})
-			for _, callee := range l.callees(program) {
-				visit(callee)
-			}
-			path = path[:len(path)-1]
+		l.reportChain(chain)
+	}
+}
+
+func (l *loading) calls(f *Formula) (calls []cycle.Link[*Formula, doc.Value]) {
+	for _, program := range f.needs() {
+		for _, callee := range l.callees(program) {
+			calls = append(calls, cycle.Link[*Formula, doc.Value]{From: f, To: callee, At: program.At})
 		}
 	}
-	for _, f := range l.Formulas {
-		visit(f)
-	}
+	return calls
 }

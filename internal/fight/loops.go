@@ -4,45 +4,35 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/cycle"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/loader/diag"
 )
 
 // A link is a place where one entry starts an action or adds a status.
-type link struct {
-	from, to *model.Entry
-	at       doc.Value
-}
+type link = cycle.Link[*model.Entry, doc.Value]
 
 // findLoops reports actions that start each other, and statuses that add each
 // other as they start.
 func (l *loading) findLoops() {
-	var path []link
-	done := map[*model.Entry]bool{}
-	var visit func(e *model.Entry)
-	visit = func(e *model.Entry) {
-		if done[e] {
-			return
-		}
-		done[e] = true
-		for _, next := range l.links(e) {
-			path = append(path, next)
-			if i := slices.IndexFunc(path, func(k link) bool { return k.from == next.to }); i >= 0 {
-				l.reportLoop(path[i:])
-			}
-			visit(next.to)
-			path = path[:len(path)-1]
-		}
-	}
+	var entries []*model.Entry
 	for _, k := range slices.Concat(l.kinds["actions"], l.kinds["statuses"]) {
-		for _, e := range k.Entries {
-			visit(e)
+		entries = append(entries, k.Entries...)
+	}
+	told := map[*model.Entry]bool{}
+	for loop := range cycle.Find(entries, l.links) {
+		if told[loop[0].From] {
+			continue
 		}
+		for _, k := range loop {
+			told[k.From] = true
+		}
+		l.reportLoop(loop)
 	}
 }
 
-// links returns what an entry sets off as it starts, each once.
+// links returns what an entry sets off as it starts.
 func (l *loading) links(from *model.Entry) (found []link) {
 	var effects []*effect
 	if a := l.actions[from]; a != nil {
@@ -54,18 +44,13 @@ func (l *loading) links(from *model.Entry) (found []link) {
 			}
 		}
 	}
-	add := func(to *model.Entry, at doc.Value) {
-		if !slices.ContainsFunc(found, func(k link) bool { return k.to == to }) {
-			found = append(found, link{from, to, at})
-		}
-	}
 	for _, e := range effects {
 		if e.action != nil {
-			add(e.action.entry, e.at.Get(verbStart))
+			found = append(found, link{From: from, To: e.action.entry, At: e.at.Get(verbStart)})
 		}
 		for _, s := range e.statuses {
 			if e.verb == verbAdd && s != nil {
-				add(s.entry, e.at.Get(verbAdd))
+				found = append(found, link{From: from, To: s.entry, At: e.at.Get(verbAdd)})
 			}
 		}
 	}
@@ -74,16 +59,16 @@ func (l *loading) links(from *model.Entry) (found []link) {
 
 func (l *loading) reportLoop(loop []link) {
 	first := loop[0]
-	names := []string{first.from.ID}
+	names := []string{first.From.ID}
 	var notes []diag.Note
 	for _, k := range loop {
-		names, notes = append(names, k.to.ID), append(notes, k.at.Notef("%s starts %s", k.from.ID, k.to.ID))
+		names, notes = append(names, k.To.ID), append(notes, k.At.Notef("%s starts %s", k.From.ID, k.To.ID))
 	}
-	finding := first.at.Errorf(diag.Cycle, "these start each other: %s", strings.Join(names, " → "))
+	finding := first.At.Errorf(diag.Cycle, "these start each other: %s", strings.Join(names, " → "))
 	if len(loop) == 1 {
-		finding = first.at.Errorf(diag.Cycle, "%s starts itself", doc.Quote(first.from.ID))
+		finding = first.At.Errorf(diag.Cycle, "%s starts itself", doc.Quote(first.From.ID))
 	}
 	finding.Related = notes[1:]
 	l.report(finding)
-	first.from.Rebase(l.findings[len(l.findings)-1:])
+	first.From.Rebase(l.findings[len(l.findings)-1:])
 }
