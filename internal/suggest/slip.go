@@ -80,7 +80,11 @@ func judgeStroke(typed, meant *form, d difference, cost int) slip {
 		return slip{costSibling, ifAlone}
 	case longer < 4:
 		return slip{cost, ifFew}
-	case typed.digits != meant.digits, word < 4:
+	case typed.digits != meant.digits, strings.Trim(d.wordsIn(meant), "ivx") == "": // sword_vii is no slip for sword_viii
+		return slip{cost, likely}
+	case cost == costSwap && word == 3 && shorter >= 6 && !d.opensWord(meant):
+		return slip{cost, certain} // the rest of the name vouches for nova_obr; nova_rob may be meant
+	case word < 4:
 		return slip{cost, likely}
 	case cost > costSwap && (word < 5 || d.opensWord(typed) || d.opensWord(meant)),
 		cost == costReplaced && word < 8:
