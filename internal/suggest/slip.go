@@ -82,7 +82,7 @@ func judgeStroke(typed, meant *form, d difference, cost int) slip {
 		return slip{cost, ifFew}
 	case typed.digits != meant.digits, strings.Trim(d.wordsIn(meant), "ivx") == "": // sword_vii is no slip for sword_viii
 		return slip{cost, likely}
-	case cost == costSwap && word == 3 && shorter >= 6 && !d.opensWord(meant):
+	case cost == costSwap && word == 3 && shorter >= 6 && !d.opensWord(meant) && !strings.ContainsFunc(d.meant, isDigit):
 		return slip{cost, certain} // the rest of the name vouches for nova_obr; nova_rob may be meant
 	case word < 4:
 		return slip{cost, likely}
