@@ -62,6 +62,16 @@ func (f *File) Lines() iter.Seq2[Span, string] {
 
 // Locate returns the line, column and excerpt of a span.
 func (f *File) Locate(s Span) diag.Location {
+	mark := s.Start / markEvery
+	p := f.advance(f.marked()[mark], mark*markEvery, s.Start)
+	l := diag.Location{File: f.Name, Line: p.line, Column: max(p.column, 1), Excerpt: f.excerpt(s)}
+	if f.Relocate != nil {
+		f.Relocate(s, &l)
+	}
+	return l
+}
+
+func (f *File) marked() []position {
 	f.once.Do(func() {
 		p := position{1, 1}
 		if strings.HasPrefix(f.Source, BOM) {
@@ -72,13 +82,7 @@ func (f *File) Locate(s Span) diag.Location {
 			p = f.advance(p, at, min(at+markEvery, len(f.Source)))
 		}
 	})
-	mark := s.Start / markEvery
-	p := f.advance(f.marks[mark], mark*markEvery, s.Start)
-	l := diag.Location{File: f.Name, Line: p.line, Column: max(p.column, 1), Excerpt: f.excerpt(s)}
-	if f.Relocate != nil {
-		f.Relocate(s, &l)
-	}
-	return l
+	return f.marks
 }
 
 func (f *File) advance(p position, from, to int) position {

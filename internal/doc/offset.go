@@ -10,11 +10,23 @@ import (
 
 // Offset is the inverse of [File.Locate]: it returns the byte that a location starts at.
 func (f *File) Offset(at diag.Location) int {
+	reached := func(p position) bool { return p.line > at.Line || p.line == at.Line && p.column >= at.Column }
 	top := len(f.Source) - len(strings.TrimPrefix(f.Source, BOM))
-	offset := top + sort.Search(len(f.Source)-top, func(i int) bool {
-		l := f.Locate(Span{top + i, top + i})
-		return l.Line > at.Line || l.Line == at.Line && l.Column >= at.Column
-	})
+	var offset int
+	if f.Relocate != nil { // the marks know nothing of its lines
+		offset = sort.Search(len(f.Source), func(i int) bool {
+			l := f.Locate(Span{i, i})
+			return reached(position{l.Line, l.Column})
+		})
+	} else {
+		marks := f.marked()
+		mark := max(sort.Search(len(marks), func(i int) bool { return reached(marks[i]) })-1, 0)
+		offset = mark * markEvery
+		for p := marks[mark]; offset < len(f.Source) && !reached(p); offset++ {
+			p = f.advance(p, offset, offset+1)
+		}
+	}
+	offset = max(offset, top)
 	for offset < len(f.Source) && !utf8.RuneStart(f.Source[offset]) {
 		offset++
 	}
