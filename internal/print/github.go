@@ -12,7 +12,10 @@ import (
 func (p *Printer) GitHub(findings []diag.Finding) {
 	data := strings.NewReplacer("%", "%25")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	escape := func(r *strings.Replacer, text string) string { return r.Replace(new(line).add(text)) }
+	escape := func(r *strings.Replacer, text string) string {
+		p.line.reset()
+		return r.Replace(string(p.line.add(text)))
+	}
 
 	for _, f := range findings {
 		p.put(fmt.Sprintf("::%s file=%s,line=%d,col=%d,endColumn=%d,title=%s::%s",

@@ -50,6 +50,9 @@ func (s sheet) columns(label row, object doc.Value) []column {
 		return nil
 	}
 	fields := object.Get(object.Keys()[0]).Keys()
+	if len(fields) > sheetWidth { // they cannot fit, and each is looked up among the others
+		return nil
+	}
 	columns := []column{{label, map[string]doc.Value{}}}
 	if len(fields) > 0 {
 		columns = nil

@@ -22,11 +22,13 @@ import (
 type Printer struct {
 	w      *bufio.Writer
 	colour bool
+	line   line // the one being written
 }
 
 // New returns a printer for w. Without colour, styles are dropped.
 func New(w io.Writer, colour bool) *Printer {
-	return &Printer{w: bufio.NewWriter(w), colour: colour}
+	const pipeSize = 64 << 10
+	return &Printer{w: bufio.NewWriterSize(w, pipeSize), colour: colour}
 }
 
 // Write passes bytes on unescaped. It is for the program's own text, and for
@@ -44,12 +46,12 @@ func (p *Printer) put(texts ...string) {
 
 // Line writes the spans, escaped, as exactly one line.
 func (p *Printer) Line(spans ...Span) {
-	var l line
+	p.line.reset()
 	for _, s := range spans {
-		if text := l.add(s.Text); p.colour && s.Style != Plain && text != "" {
-			p.put("\x1b[", string(s.Style), "m", text, "\x1b[0m")
+		if text := p.line.add(s.Text); p.colour && s.Style != Plain && len(text) > 0 {
+			p.put("\x1b[", string(s.Style), "m", string(text), "\x1b[0m")
 		} else {
-			p.put(text)
+			_, _ = p.w.Write(text) // Flush reports it
 		}
 	}
 	p.put("\n")

@@ -1,6 +1,7 @@
 package print
 
 import (
+	"bytes"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -113,12 +114,13 @@ func TestAnnotationsEscapeTheirSeparators(t *testing.T) {
 func TestRelocateLeavesItsInputAlone(t *testing.T) {
 	findings, want := sample(), sample()
 	want[0].File, want[0].Related[0].File, want[1].File = "x/a,b: 5% é.json", "x/c#.json", "x/d.json"
+	want[1].Related = []diag.Note{}
 	same(t, want, Relocate(findings, func(file string) string { return "x/" + file }))
 	same(t, sample(), findings)
 }
 
 func TestNoContentCanDriveTheReader(t *testing.T) {
-	pieces := []string{":", "::", "#", "##", "[", " ", "\t", "\n", "\r", "\x1b", "\u0085", "\u202e", "\U000e0001", `\`, `"`, "a"}
+	pieces := []string{":", "::", "#", "##", "vso", "[", " ", "\t", "\n", "\r", "\x1b", "\u0085", "\u202e", "\U000e0001", `\`, `"`, "a"}
 	text := rapid.Custom(func(t *rapid.T) string {
 		return strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 4).Draw(t, "pieces"), "")
 	})
@@ -139,11 +141,30 @@ func TestNoContentCanDriveTheReader(t *testing.T) {
 		}
 		obeyed := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf) }
 		for line := range strings.SplitSeq(asJSON+printed(false, func(p *Printer) { p.Findings(findings) }), "\n") {
-			if strings.ContainsFunc(line, obeyed) || strings.Contains(line, "##[") || strings.HasPrefix(strings.TrimSpace(line), "::") {
+			if strings.ContainsFunc(line, obeyed) || strings.Contains(line, "##[") || strings.Contains(line, "##vso[") || strings.HasPrefix(strings.TrimSpace(line), "::") {
 				t.Fatalf("unsafe line %q", line)
 			}
 		}
 	})
+}
+
+func TestJSONIsLaidOutAsTheStandardLibraryDoes(t *testing.T) {
+	for _, text := range []string{
+		`1.50`, `"a"`, `[]`, `{}`, `[[],{},[[null]]]`,
+		`{"a,b":"c:[d]{e}","\"":"\\","é":[true,-1e3,{"":{}}],"\n":"\\\"剣"}`,
+	} {
+		var want bytes.Buffer
+		if err := json.Indent(&want, []byte(text+"\n"), "", "  "); err != nil {
+			t.Fatal(err)
+		}
+		same(t, want.String(), printed(false, func(p *Printer) { same(t, nil, p.JSON(json.RawMessage(text))) }))
+	}
+}
+
+func TestOneWideCellDoesNotWidenATable(t *testing.T) {
+	wide := strings.Repeat("x", 1000)
+	rows := [][]Span{{Plain.Of("a"), Plain.Of("1")}, {Plain.Of(wide), Plain.Of("2")}, {Plain.Of("abc"), Plain.Of("3")}}
+	same(t, "a    1\n"+wide+"  2\nabc  3\n", printed(false, func(p *Printer) { p.Table("", rows) }))
 }
 
 func TestSheetLaysOutEveryShape(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,26 +22,53 @@ type line struct {
 }
 
 // add appends text, and returns it as it is to be written.
-func (l *line) add(text string) string {
+func (l *line) add(text string) []byte {
 	start := len(l.text)
 	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case r == '\t':
-			l.addASCII(spaces(tabStop - l.cells%tabStop))
-		case r == utf8.RuneError && size == 1, l.startsCommand(r):
-			l.addASCII(fmt.Sprintf(`\x%02x`, text[0]))
-		case hidden(r):
-			quoted := strconv.QuoteRuneToASCII(r)
-			l.addASCII(quoted[1 : len(quoted)-1])
-		default:
-			l.text = append(l.text, text[:size]...)
-			l.cells += cells(r)
+		size := plainSize(text)
+		if size > 0 {
+			l.addASCII(text[:size])
+		} else {
+			size = l.addFirst(text)
 		}
 		text = text[size:]
 	}
-	return string(l.text[start:])
+	return l.text[start:]
 }
+
+// plainSize returns how much of text's start is ASCII that is safe anywhere.
+func plainSize(text string) int {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c < ' ' || c > '~':
+			return i
+		case c == ':' && (i == 0 || text[i-1] == ':'), c == '[' && (i == 0 || text[i-1] == '#' || text[i-1] == 'o'):
+			return i
+		}
+	}
+	return len(text)
+}
+
+// addFirst appends the first character of text, and returns its size there.
+func (l *line) addFirst(text string) int {
+	r, size := utf8.DecodeRuneInString(text)
+	switch {
+	case r == '\t':
+		l.addASCII(spaces(tabStop - l.cells%tabStop))
+	case r == utf8.RuneError && size == 1, l.startsCommand(r):
+		l.addASCII(fmt.Sprintf(`\x%02x`, text[0]))
+	case hidden(r):
+		quoted := strconv.QuoteRuneToASCII(r)
+		l.addASCII(quoted[1 : len(quoted)-1])
+	default:
+		l.text = append(l.text, text[:size]...)
+		l.cells += cells(r)
+	}
+	return size
+}
+
+// reset empties the line, and keeps its memory.
+func (l *line) reset() { l.text, l.cells = l.text[:0], 0 }
 
 func (l *line) addASCII(text string) {
 	l.text = append(l.text, text...)
@@ -51,7 +79,8 @@ func (l *line) addASCII(text string) {
 // CI runner: "::" first on a line, or "##[" or "##vso[" anywhere.
 func (l *line) startsCommand(r rune) bool {
 	if r == ':' {
-		return string(bytes.TrimLeftFunc(l.text, unicode.IsSpace)) == ":"
+		before, ok := bytes.CutSuffix(l.text, []byte(":"))
+		return ok && len(bytes.TrimRightFunc(before, unicode.IsSpace)) == 0
 	}
 	return r == '[' && endsInCommandMark(l.text)
 }
@@ -92,4 +121,4 @@ func widthOf(spans ...Span) int {
 	return l.cells
 }
 
-func spaces(n int) string { return fmt.Sprintf("%*s", max(n, 0), "") }
+func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
