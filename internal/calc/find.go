@@ -6,6 +6,7 @@ import (
 
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/model"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/suggest"
 )
 
@@ -85,13 +86,5 @@ func (c *Constant) child(step doc.Step) *Constant {
 }
 
 func unknown(what, name, meant string) error {
-	return fmt.Errorf("%s %s%s", what, doc.Quote(name), hint(meant))
-}
-
-// hint returns the end of a message that offers a suggestion, if there is one.
-func hint(meant string) string {
-	if meant == "" {
-		return ""
-	}
-	return "; did you mean " + doc.Quote(meant) + "?"
+	return fmt.Errorf("%s %s%s", what, doc.Quote(name), phrase.Hint(meant))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/num"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/suggest"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -125,7 +126,7 @@ func (in *Input) accept(v expr.Value) (_ expr.Value, problem string) {
 			near = append(near, choice.Text())
 		}
 	}
-	return v, fmt.Sprintf("%s must be %s, not %s%s", in.Name, in.Describe(), v.Describe(), hint(suggest.Closest(v.Text(), near)))
+	return v, fmt.Sprintf("%s must be %s, not %s%s", in.Name, in.Describe(), v.Describe(), phrase.Hint(suggest.Closest(v.Text(), near)))
 }
 
 // Describe says what the input may be: "a whole number from 1 to 99".

@@ -73,7 +73,7 @@ build that fails leaves the last good one.`,
 			if err := a.out.JSON(report); err != nil {
 				return err
 			}
-		} else if !diag.HasErrors(p.Findings()) {
+		} else if !p.hasErrors() {
 			a.printBuild(report)
 		}
 		if err := a.refuse(p); err != nil || !diag.HasErrors(report.Findings) {
@@ -97,7 +97,7 @@ type buildReport struct {
 func (p *project) build(dir string, languages []string) (buildReport, error) {
 	none := []string{}
 	report := buildReport{relative(p.from, dir), "", none, none, none, []diag.Finding{}}
-	if diag.HasErrors(p.Findings()) {
+	if p.hasErrors() {
 		report.Findings = p.findings()
 		return report, nil
 	}

@@ -65,7 +65,7 @@ type checkRun struct {
 
 // check loads the projects that the paths name, and merges their reports.
 func (a *app) check(ctx context.Context, paths []string, run checkRun) (print.Report, error) {
-	var report print.Report
+	report := print.Report{Findings: []diag.Finding{}}
 	src := onDisk()
 	if run.fix {
 		report.Fixes = []print.Fix{}
@@ -120,7 +120,7 @@ func (a *app) check(ctx context.Context, paths []string, run checkRun) (print.Re
 func (a *app) printReport(report print.Report, format string) error {
 	switch format {
 	case formatJSON:
-		return a.out.ReportJSON(report)
+		return a.out.JSON(report)
 	case formatSARIF:
 		return a.out.SARIF(report.Findings, a.version())
 	case formatGitHub:

@@ -25,7 +25,7 @@ func (p *project) fix() ([]print.Fix, error) {
 	written := map[string]bool{}
 	for _, c := range changes {
 		if err = c.Apply(p.dir); err != nil {
-			err = fmt.Errorf("cannot change %s: %w", p.file(c.File), cause(err))
+			err = fmt.Errorf("cannot change %s: %w", p.file(c.File), files.Cause(err))
 			break
 		}
 		written[c.File] = true
@@ -44,20 +44,22 @@ func (p *project) fix() ([]print.Fix, error) {
 // writeBaseline records all of a project's findings that a baseline can hold.
 func (p *project) writeBaseline() error {
 	fsys := p.game.Content.FS
-	old, _, err := baseline.Read(fsys) // a broken one is replaced
+	old, broken, err := baseline.Read(fsys) // a broken one is replaced
 	if err != nil {
 		return err
 	}
-	whole, err := loader.Load(fsys, loader.Options{IgnoreBaseline: true})
-	if err != nil {
-		return err
+	whole := p.Project
+	if old != nil || broken != nil {
+		if whole, err = loader.Load(fsys, loader.Options{IgnoreBaseline: true}); err != nil {
+			return err
+		}
 	}
 	known, err := baseline.Of(game.Open((*game.Sealed)(whole)), old)
 	if err != nil {
 		return err
 	}
 	if err := files.WriteAtomic(filepath.Join(p.dir, baseline.Name), []byte(known.Text(old))); err != nil {
-		return fmt.Errorf("cannot write %s: %w", p.file(baseline.Name), cause(err))
+		return fmt.Errorf("cannot write %s: %w", p.file(baseline.Name), files.Cause(err))
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/print"
 )
 
@@ -68,7 +69,7 @@ func Run(ctx context.Context, args []string, env Env) int {
 	switch lost := a.out.Flush(); {
 	case closedPipe(lost): // the reader has left, and wants no more
 	case lost != nil:
-		a.complain(fmt.Errorf("cannot write the output: %w", cause(lost)))
+		a.complain(fmt.Errorf("cannot write the output: %w", files.Cause(lost)))
 	case err == nil:
 		status = exitClean
 	case errors.Is(err, errFailed):

@@ -12,6 +12,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/git"
+	"github.com/contentc/contentc/internal/phrase"
 )
 
 // A source is where projects are found and read: the disk, or git's index.
@@ -87,9 +88,9 @@ func (a *app) projectsAt(src source, name string) ([]string, error) {
 		if here, err := src.open(a.dir); err == nil {
 			closest = files.Closest(here, a.rel(target))
 		}
-		return nil, fmt.Errorf("no file or folder %s%s%s", doc.Quote(name), src.among, hint(closest))
+		return nil, fmt.Errorf("no file or folder %s%s%s", doc.Quote(name), src.among, phrase.Hint(closest))
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", name, cause(err))
+		return nil, fmt.Errorf("%s: %w", name, files.Cause(err))
 	}
 
 	var dirs []string
@@ -150,7 +151,7 @@ func (s source) below(dir string) ([]string, error) {
 		switch base := path.Base(name); {
 		case errors.Is(err, fs.ErrNotExist): // nothing is staged here, or it has just gone
 		case err != nil:
-			return fmt.Errorf("cannot look for projects in %s: %w", name, cause(err))
+			return fmt.Errorf("cannot look for projects in %s: %w", name, files.Cause(err))
 		case !entry.IsDir():
 			if base == files.ManifestName {
 				dirs = append(dirs, filepath.Join(dir, path.Dir(name)))

@@ -11,6 +11,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/num"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/print"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -78,7 +79,7 @@ func (a *app) cannotExplain(p *project, err error) error {
 	case inContent:
 		a.err.Findings(print.Relocate([]diag.Finding{fault.Finding}, p.file))
 		return errFailed
-	case !diag.HasErrors(p.Findings()):
+	case !p.hasErrors():
 		return err
 	case !errors.Is(err, calc.ErrSpoiled):
 		a.complain(err) // the errors that follow may be why
@@ -112,7 +113,7 @@ func (p *project) explainFormula(name string, args, withs []string) (explained, 
 	f, err := c.FindFormula(name)
 	if err != nil {
 		if _, notConstant := c.FindConstant(name); notConstant == nil {
-			return nil, fmt.Errorf("no formula %s%s", doc.Quote(name), hint("const."+name))
+			return nil, fmt.Errorf("no formula %s%s", doc.Quote(name), phrase.Hint("const."+name))
 		}
 		return nil, err
 	}

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/contentc/contentc/internal/files"
 )
 
 // enter settles the working folder. Links are followed first, so that ".."
@@ -22,7 +22,7 @@ func (a *app) enter() error {
 		return nil
 	}
 	if a.dir, err = filepath.EvalSymlinks(a.abs(a.chdir)); err != nil {
-		return fmt.Errorf("-C %s: %w", a.chdir, cause(err))
+		return fmt.Errorf("-C %s: %w", a.chdir, files.Cause(err))
 	}
 	if info, err := os.Stat(a.dir); err != nil || !info.IsDir() {
 		return fmt.Errorf("-C %s: not a folder", a.chdir)
@@ -74,13 +74,4 @@ func upward(dir string) iter.Seq[string] {
 			at = filepath.Dir(at)
 		}
 	}
-}
-
-// cause drops the system call and the absolute path from a file's error, for a
-// message that names the file as the user did.
-func cause(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
-	}
-	return err
 }

@@ -42,7 +42,7 @@ migration that was released broken, edit it and name its version with --amend.`,
 			return err
 		}
 		report := freezeReport{File: p.file(lock.Name), Findings: []diag.Finding{}}
-		if diag.HasErrors(p.Findings()) {
+		if p.hasErrors() {
 			report.Findings = p.findings()
 		} else if err := p.freeze(&report); err != nil {
 			return err
@@ -117,7 +117,7 @@ func (p *project) freeze(report *freezeReport) error {
 		return nil
 	}
 	if err := files.WriteAtomic(filepath.Join(p.dir, lock.Name), data); err != nil {
-		return fmt.Errorf("cannot write %s: %w", report.File, cause(err))
+		return fmt.Errorf("cannot write %s: %w", report.File, files.Cause(err))
 	}
 	return nil
 }

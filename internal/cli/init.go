@@ -57,7 +57,7 @@ func (a *app) initProject(ctx context.Context, dir, example string) error {
 	}
 	listing, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: %w", place, cause(err))
+		return fmt.Errorf("%s: %w", place, files.Cause(err))
 	}
 	isManifest := func(e fs.DirEntry) bool { return e.Name() == files.ManifestName }
 	isVisible := func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }

@@ -30,7 +30,7 @@ func (a *app) adoptData(ctx context.Context, dir, place string) error {
 		return fmt.Errorf("%s has no game data in JSON, YAML, CSV or xlsx; name the folder that does, or pass --example %s",
 			place, defaultExample)
 	} else if err != nil {
-		return fmt.Errorf("%s: %w", place, cause(err))
+		return fmt.Errorf("%s: %w", place, files.Cause(err))
 	}
 	tree := files.NewOverlay(embed.FS{}) // over nothing
 	for name, data := range proposal.Files {

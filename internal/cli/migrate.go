@@ -129,7 +129,7 @@ func (b *batch) migrate(file *saveFile, known saves.Known) saveOutcome {
 	old, fault, err := file.read()
 	switch {
 	case err != nil:
-		return failed(fmt.Errorf("cannot read it: %w", cause(err)))
+		return failed(fmt.Errorf("cannot read it: %w", files.Cause(err)))
 	case fault != nil:
 		return refused(*fault)
 	}
@@ -147,17 +147,17 @@ func (b *batch) migrate(file *saveFile, known saves.Known) saveOutcome {
 			err = files.WriteAtomic(file.output, result.Data)
 		}
 		if err != nil {
-			return failed(fmt.Errorf("cannot write %s: %w", b.rel(file.output), cause(err)))
+			return failed(fmt.Errorf("cannot write %s: %w", b.rel(file.output), files.Cause(err)))
 		}
 		outcome.Output = b.rel(file.output)
 	case b.inPlace && outcome.Status == saveMigrated:
 		backup, err := file.backUp(old, result.From)
 		if err != nil {
-			return failed(fmt.Errorf("cannot make a backup, so it is left as it was: %w", cause(err)))
+			return failed(fmt.Errorf("cannot make a backup, so it is left as it was: %w", files.Cause(err)))
 		}
 		outcome.Backup = b.rel(backup)
 		if err := file.replace(result.Data); err != nil {
-			return failed(fmt.Errorf("cannot write it, so it is left as it was: %w", cause(err)))
+			return failed(fmt.Errorf("cannot write it, so it is left as it was: %w", files.Cause(err)))
 		}
 	}
 	return outcome

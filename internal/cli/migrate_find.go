@@ -50,7 +50,7 @@ func (b *batch) expand(arg string) ([]*saveFile, error) {
 	case err == nil && !info.IsDir():
 		return []*saveFile{{path: b.abs(arg)}}, nil
 	case err != nil && !strings.ContainsAny(arg, "*?[{"):
-		return nil, fmt.Errorf("%s: %w", arg, cause(err))
+		return nil, fmt.Errorf("%s: %w", arg, files.Cause(err))
 	case err != nil:
 		base, pattern = doublestar.SplitPattern(path.Clean(filepath.ToSlash(arg)))
 	}
@@ -61,7 +61,7 @@ func (b *batch) expand(arg string) ([]*saveFile, error) {
 	visit := func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			return fmt.Errorf("%s: %w", b.rel(filepath.Join(root, name)), cause(err))
+			return fmt.Errorf("%s: %w", b.rel(filepath.Join(root, name)), files.Cause(err))
 		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		case mayBeSave(fsys, name):
@@ -74,7 +74,7 @@ func (b *batch) expand(arg string) ([]*saveFile, error) {
 		var err error
 		matches, err = doublestar.Glob(fsys, pattern, doublestar.WithNoFollow(), doublestar.WithNoHidden(), doublestar.WithFailOnIOErrors())
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%s: %w", arg, cause(err))
+			return nil, fmt.Errorf("%s: %w", arg, files.Cause(err))
 		}
 		slices.Sort(matches)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/game"
 	"github.com/contentc/contentc/internal/model"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/print"
 	"github.com/contentc/contentc/loader"
 	"github.com/contentc/contentc/loader/diag"
@@ -51,7 +52,9 @@ func (a *app) load(src source, dir string) (*project, error) {
 func (p *project) file(name string) string { return relative(p.from, filepath.Join(p.dir, name)) }
 
 // findings returns the project's findings, with files as the user is shown them.
-func (p *project) findings() []diag.Finding { return print.Relocate(p.Findings(), p.file) }
+func (p *project) findings() []diag.Finding { return print.Relocate(p.game.Findings, p.file) }
+
+func (p *project) hasErrors() bool { return diag.HasErrors(p.game.Findings) }
 
 // refuse returns errFailed if the project has errors, and prints the first few
 // on standard error.
@@ -76,5 +79,5 @@ func (p *project) entry(kindName, id string) (*model.Entry, error) {
 	if entry := kind.Entry(id); entry != nil {
 		return entry, nil
 	}
-	return nil, fmt.Errorf("no %s %s%s", kind.Name, doc.Quote(id), hint(kind.Closest(id)))
+	return nil, fmt.Errorf("no %s %s%s", kind.Name, doc.Quote(id), phrase.Hint(kind.Closest(id)))
 }

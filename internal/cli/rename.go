@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/contentc/contentc/internal/doc"
+	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/print"
 	"github.com/contentc/contentc/internal/refactor"
 	"github.com/contentc/contentc/internal/saves"
@@ -91,10 +91,7 @@ func (a *app) planRename(p *project, kindName, from, to string, collide saves.Co
 func (p *project) apply(plan *refactor.Plan) error {
 	for _, c := range plan.Changes {
 		if err := c.Apply(p.dir); err != nil {
-			if move, ok := errors.AsType[*os.LinkError](err); ok {
-				err = move.Err
-			}
-			return fmt.Errorf("cannot change %s: %w; once that is put right, the same command finishes the rename", p.file(c.File), cause(err))
+			return fmt.Errorf("cannot change %s: %w; once that is put right, the same command finishes the rename", p.file(c.File), files.Cause(err))
 		}
 	}
 	return nil
@@ -136,7 +133,7 @@ type leftover struct {
 func (r *renameReport) fill(p *project, plan *refactor.Plan) {
 	r.References, r.defined = plan.References, plan.Defined
 	r.Changes, r.Leftovers = []renameChange{}, []leftover{}
-	r.Findings = print.Listed(print.Relocate(plan.Findings, p.file))
+	r.Findings = print.Relocate(plan.Findings, p.file)
 	for _, c := range plan.Changes {
 		change := renameChange{Action: "edit", File: p.file(c.File), Diff: c.Diff(p.file)}
 		if c.MoveTo != "" {

@@ -55,7 +55,7 @@ In a project with errors it writes the page, and exits with status 1.`,
 		}
 		name := a.abs(*output)
 		if err := writePage(name, page); err != nil {
-			return fmt.Errorf("cannot write %s: %w", a.rel(name), cause(err))
+			return fmt.Errorf("cannot write %s: %w", a.rel(name), files.Cause(err))
 		}
 		a.out.Linef("wrote %s", a.rel(name))
 		return cmp.Or(a.refuse(p), failed)

@@ -9,14 +9,13 @@ import (
 
 	"github.com/contentc/contentc/internal/fight"
 	"github.com/contentc/contentc/internal/sim"
-	"github.com/contentc/contentc/loader/diag"
 )
 
 // playForReport plays each scenario with sim's default seed, unless the project
 // has errors. With runs of 0 it plays as many as are quick. After errFailed, the
 // results are those of the scenarios that could be finished.
 func (a *app) playForReport(ctx context.Context, p *project, runs int) (played []*sim.Result, failed error) {
-	if p.game.Fights == nil || diag.HasErrors(p.Findings()) {
+	if p.game.Fights == nil || p.hasErrors() {
 		return nil, nil
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)

@@ -32,7 +32,7 @@ In a project with errors it shows what could be read, and exits with status 1.`,
 		}
 		entry, err := p.entry(args[0], args[1])
 		switch {
-		case err != nil && diag.HasErrors(p.Findings()):
+		case err != nil && p.hasErrors():
 			a.complain(err) // the errors that follow may be why
 		case err != nil:
 			return err

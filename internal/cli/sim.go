@@ -13,6 +13,7 @@ import (
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/fight"
 	"github.com/contentc/contentc/internal/model"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/print"
 	"github.com/contentc/contentc/internal/sim"
 	"github.com/contentc/contentc/loader/diag"
@@ -71,7 +72,7 @@ It exits with status 1 if a result is outside a band that its scenario states.`,
 			return err
 		}
 		if len(ids) > 1 && (*log || len(*cell) > 0) {
-			return misuse(cmd, fmt.Errorf("%s takes one scenario; name %s", pick(*log, "--log", "--cell"), either(ids)))
+			return misuse(cmd, fmt.Errorf("%s takes one scenario; name %s", pick(*log, "--log", "--cell"), phrase.List(ids, "or")))
 		}
 		p, err := a.withChanges(baseline, *changes)
 		if err != nil {
@@ -168,7 +169,7 @@ func (a *app) simulate(ctx context.Context, p, baseline *project, ids, cell []st
 			_ = a.out.Flush() // the next may take a while; Run reports a failure
 		}
 	}
-	report.Findings = print.Listed(print.Relocate(report.Findings, p.file))
+	report.Findings = print.Relocate(report.Findings, p.file)
 	if format != formatJSON {
 		a.out.Findings(report.Findings)
 	} else if err := a.out.JSON(report); err != nil {

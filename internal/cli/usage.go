@@ -4,13 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/contentc/contentc/internal/doc"
-	"github.com/contentc/contentc/internal/print"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/suggest"
 )
 
@@ -23,31 +22,16 @@ type usageError struct {
 
 func misuse(cmd *cobra.Command, err error) error { return usageError{err, cmd.CommandPath()} }
 
-// unknown returns the error for a name that is none of a few choices. It offers
-// the closest of them, or else all.
+// unknown returns the error for a name that is none of the choices. It offers
+// the closest of them, or else all if they are few.
 func unknown(what, name string, choices []string) error {
-	advice := hint(suggest.Closest(name, choices))
-	if advice == "" && len(choices) > 0 {
-		advice = "; expected " + either(choices)
+	const few = 30
+
+	advice := phrase.Hint(suggest.Closest(name, choices))
+	if advice == "" && len(choices) > 0 && len(choices) <= few {
+		advice = "; expected " + phrase.List(choices, "or")
 	}
 	return fmt.Errorf("no %s %s%s", what, doc.Quote(name), advice)
-}
-
-// hint returns the end of a message that offers a suggestion, if there is one.
-func hint(suggestion string) string {
-	if suggestion == "" {
-		return ""
-	}
-	return "; " + print.DidYouMean(suggestion)
-}
-
-// either returns "a, b or c".
-func either(names []string) string {
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // arguments accepts the required arguments, by name, and up to optional more.
@@ -55,7 +39,7 @@ func arguments(optional int, required ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch most := len(required) + optional; {
 		case len(args) < len(required):
-			return misuse(cmd, fmt.Errorf("missing %s", strings.Join(required[len(args):], " and ")))
+			return misuse(cmd, fmt.Errorf("missing %s", phrase.List(required[len(args):], "and")))
 		case len(args) > most:
 			return misuse(cmd, fmt.Errorf("unexpected argument %s", doc.Quote(args[most])))
 		}
@@ -115,7 +99,7 @@ func (c *choice) Set(name string) error {
 // choiceFlag adds a flag that takes one of the names, and completes them.
 func choiceFlag(cmd *cobra.Command, flag, initial, usage string, names []string) *string {
 	c := &choice{flag, initial, names}
-	cmd.Flags().Var(c, flag, usage+": "+either(names))
+	cmd.Flags().Var(c, flag, usage+": "+phrase.List(names, "or"))
 	complete(cmd, flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	return &c.value
 }

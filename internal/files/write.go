@@ -132,8 +132,5 @@ func writeError(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if inner := errors.Unwrap(err); inner != nil {
-		err = inner
-	}
-	return &fs.PathError{Op: "write", Path: path, Err: err}
+	return &fs.PathError{Op: "write", Path: path, Err: Cause(err)}
 }

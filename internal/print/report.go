@@ -1,10 +1,9 @@
 package print
 
 import (
-	"slices"
-	"strconv"
 	"unicode/utf8"
 
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -18,40 +17,28 @@ type Report struct {
 	Fixes      []Fix          `json:"fixes,omitzero"`     // nil unless they were asked for
 }
 
-// ReportJSON writes a report as JSON. Its lists are never null.
-func (p *Printer) ReportJSON(r Report) error {
-	r.Findings = Listed(r.Findings)
-	return p.JSON(r)
-}
-
-// Listed returns a copy of the findings in which no list is nil, as JSON needs them.
-func Listed(findings []diag.Finding) []diag.Finding {
-	findings = append([]diag.Finding{}, findings...)
-	for i, f := range findings {
-		if f.Related == nil {
-			findings[i].Related = []diag.Note{}
-		}
-	}
-	return findings
-}
-
 // Relocate returns a copy of the findings with each file's name, in their notes
-// too, passed through rename.
+// too, passed through rename. No list in it is nil, so none is null in JSON.
 func Relocate(findings []diag.Finding, rename func(file string) string) []diag.Finding {
-	findings = slices.Clone(findings)
+	names := map[string]string{}
+	move := func(at *diag.Location) {
+		name, known := names[at.File]
+		if !known {
+			name = rename(at.File)
+			names[at.File] = name
+		}
+		at.File = name
+	}
+	findings = append([]diag.Finding{}, findings...)
 	for i := range findings {
 		f := &findings[i]
-		f.File, f.Related = rename(f.File), slices.Clone(f.Related)
-		for j, note := range f.Related {
-			f.Related[j].File = rename(note.File)
+		move(&f.Location)
+		f.Related = append([]diag.Note{}, f.Related...)
+		for j := range f.Related {
+			move(&f.Related[j].Location)
 		}
 	}
 	return findings
-}
-
-// DidYouMean returns the question that offers a suggestion.
-func DidYouMean(suggestion string) string {
-	return "did you mean " + strconv.Quote(suggestion) + "?"
 }
 
 // subject returns a finding's message, after its path if it has one.
@@ -69,7 +56,7 @@ func sentence(f diag.Finding) string {
 		text = f.Sheet + "!" + f.Cell + ": " + text
 	}
 	if f.Suggestion != "" {
-		text += " (" + DidYouMean(f.Suggestion) + ")"
+		text += " (" + phrase.DidYouMean(f.Suggestion) + ")"
 	}
 	return text
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -46,7 +47,7 @@ func (p *Printer) Findings(findings []diag.Finding) {
 			style = Caution
 		}
 		if f.Suggestion != "" {
-			advice = " " + DidYouMean(f.Suggestion)
+			advice = " " + phrase.DidYouMean(f.Suggestion)
 		}
 		p.Line(Strong.Of(f.Location.String()+": "), style.Of(string(f.Severity)+": "),
 			Plain.Of(subject(f)), Faint.Of(" ["+string(f.Code)+"]"))
@@ -73,12 +74,13 @@ func (p *Printer) excerpt(at diag.Location, style Style, advice string) {
 
 	// The source is laid out on a line of its own, so that its tab stops do not
 	// depend on the gutter.
-	var source line
-	before := source.add(at.Excerpt.Before)
+	source := &p.line
+	source.reset()
+	before := string(source.add(at.Excerpt.Before))
 	start := source.cells
-	marked := source.add(at.Excerpt.Marked)
+	marked := string(source.add(at.Excerpt.Marked))
 	end := source.cells
-	after := source.add(at.Excerpt.After)
+	after := string(source.add(at.Excerpt.After))
 	p.Line(Faint.Of(spaces(gutter-len(number))+number+" | "), Plain.Of(before), style.Of(marked), Plain.Of(after))
 	p.Line(margin, Plain.Of(spaces(1+start)), style.Of(strings.Repeat("^", max(end-start, 1))), Good.Of(advice))
 }

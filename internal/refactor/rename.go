@@ -11,7 +11,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/game"
 	"github.com/contentc/contentc/internal/model"
-	"github.com/contentc/contentc/internal/print"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/saves"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -109,8 +109,8 @@ func (r *rename) checkIDs() error {
 
 func (r *rename) unknown() error {
 	advice := ""
-	if meant := r.kind.Closest(r.from); meant != "" && meant != r.to {
-		advice = "; " + print.DidYouMean(meant)
+	if meant := r.kind.Closest(r.from); meant != r.to {
+		advice = phrase.Hint(meant)
 	}
 	return fmt.Errorf("no %s %s%s", r.kind.Name, doc.Quote(r.from), advice)
 }

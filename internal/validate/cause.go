@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/contentc/contentc/internal/doc"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/suggest"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -66,7 +66,7 @@ func (c cause) fault(top doc.Value, hints *hinter) Fault {
 		for _, key := range c.known {
 			names, f.Spoils = append(names, doc.Quote(key)), append(f.Spoils, path.Child(key))
 		}
-		f.Message = "missing field " + join(names, "or") + c.message
+		f.Message = "missing field " + phrase.List(names, "or") + c.message
 	case mismatch:
 		f.Message, f.Suggestion = c.at.Describe()+" is not allowed here", hints.closest(c)
 		if want := alternatives(c.types, c.values); want != "" {
@@ -122,7 +122,7 @@ func alternatives(types []string, values []any) string {
 	if i := slices.Index(names, doc.Bool.String()); i >= 0 {
 		names = slices.Replace(names, i, i+1, "true", "false")
 	}
-	return join(names, "or")
+	return phrase.List(names, "or")
 }
 
 func spell(v any) string {
@@ -178,14 +178,6 @@ func formatName(format string) string {
 }
 
 // join lists names as "a, b or c".
-func join(names []string, word string) string {
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " " + word + " " + names[last]
-}
-
 func count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"

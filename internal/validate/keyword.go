@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/contentc/contentc/internal/doc"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -228,7 +229,7 @@ func clash(keys []doc.Value) cause {
 	for i, key := range keys {
 		names[i] = key.Describe()
 	}
-	return cause{at: keys[len(keys)-1], message: join(names, "and") + " cannot be given together"}
+	return cause{at: keys[len(keys)-1], message: phrase.List(names, "and") + " cannot be given together"}
 }
 
 // presentKeys returns the keys of v that are among names, in the file's order.

@@ -138,8 +138,5 @@ func put(dir, name string, data []byte) error {
 }
 
 func failure(name string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return &fs.PathError{Op: "write", Path: name, Err: err}
+	return &fs.PathError{Op: "write", Path: name, Err: files.Cause(err)}
 }

@@ -1,0 +1,30 @@
+// Package phrase holds the turns of phrase that messages share, so that they
+// read alike whichever package words them.
+package phrase
+
+import (
+	"strconv"
+	"strings"
+)
+
+// List joins items as a sentence does. With the word "or" it gives "a, b or c".
+func List(items []string, word string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " " + word + " " + items[last]
+}
+
+// DidYouMean returns the question that offers a suggestion.
+func DidYouMean(suggestion string) string {
+	return "did you mean " + strconv.Quote(suggestion) + "?"
+}
+
+// Hint returns the end of a message that offers a suggestion, or "" if there is none.
+func Hint(suggestion string) string {
+	if suggestion == "" {
+		return ""
+	}
+	return "; " + DidYouMean(suggestion)
+}
