@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"path"
 	"strings"
 	"unicode/utf8"
@@ -13,6 +14,9 @@ import (
 func parseCSV(file *doc.File, schema *validate.Schema) (*doc.Doc, []diag.Finding) {
 	s := newScanner(file)
 	t := &table{file: file, schema: schema, separator: s.separator}
+	if at, ok := s.fits(); !ok {
+		return nil, []diag.Finding{file.Errorf(at, diag.Limit, tableTooLarge)}
+	}
 	for s.more() {
 		r, fault := s.row()
 		if fault != nil {
@@ -59,12 +63,47 @@ func newScanner(file *doc.File) scanner {
 // splitRows counts how many of the first rows have several cells.
 func (s scanner) splitRows() (n int) {
 	for i := 0; i < sampleRows && s.more(); i++ {
-		r, _ := s.row()
-		if len(r.cells) > 1 {
+		if width, _ := s.skipRow(); width > 1 {
 			n++
 		}
 	}
 	return n
+}
+
+// fits reports whether the table is within the limits, and else the row that
+// passes them. It keeps no cells, which take many times the room of their text.
+func (s scanner) fits() (doc.Span, bool) {
+	for rows, widest := 0, 0; s.more(); {
+		start := s.at
+		width, filled := s.skipRow()
+		if filled {
+			rows, widest = rows+1, max(widest, width)
+		}
+		if width > maxColumns || !fitsGrid(rows-1, widest) {
+			return doc.Span{Start: start, End: s.at}, false
+		}
+	}
+	return doc.Span{}, true
+}
+
+// skipRow moves past a row, counting its cells.
+func (s *scanner) skipRow() (width int, filled bool) {
+	for more := true; more; more = s.nextCell() {
+		c, _ := s.cell()
+		width, filled = width+1, filled || !c.empty()
+	}
+	return width, filled
+}
+
+// nextCell moves past a separator and returns true, or else past the end of the line.
+func (s *scanner) nextCell() bool {
+	if s.more() && s.file.Source[s.at] == s.separator {
+		s.at++
+		return true
+	}
+	s.take("\r")
+	s.take("\n")
+	return false
 }
 
 func (s *scanner) more() bool { return s.at < len(s.file.Source) }
@@ -80,19 +119,11 @@ func (s *scanner) take(text string) bool {
 // row reads a row, and returns the first fault in its quotes.
 func (s *scanner) row() (r row, first *diag.Finding) {
 	r.at.Start = s.at
-	for {
+	for more := true; more; more = s.nextCell() {
 		c, fault := s.cell()
-		if first == nil {
-			first = fault
-		}
-		r.cells, r.at.End = append(r.cells, c), s.at
-		if !s.more() || s.file.Source[s.at] != s.separator {
-			s.take("\r")
-			s.take("\n")
-			return r, first
-		}
-		s.at++
+		r.cells, r.at.End, first = append(r.cells, c), s.at, cmp.Or(first, fault)
 	}
+	return r, first
 }
 
 // bare reads as far as the end of a cell, and leaves out the spaces at both ends.

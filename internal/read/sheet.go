@@ -2,13 +2,12 @@ package read
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"regexp"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -16,170 +15,165 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// A sheet is the cells of one sheet of a workbook.
-type sheet struct {
-	book *excelize.File
-	name string
-	grid [][]cell
+// A place is a cell's column and row, from 0.
+type place struct{ x, y int }
 
-	from1904     bool // its dates count from 1904
-	lacksResults bool
-	formats      map[int]format // by style
-}
-
-// A format is what a cell's number stands for.
-type format uint8
-
-const (
-	plainFormat format = iota
-	paddedFormat
-	dateFormat
-	timeFormat
-)
-
-func readSheet(book *excelize.File, name string) (*sheet, error) {
-	s := &sheet{book: book, name: name, lacksResults: lacksResults(book), formats: map[int]format{}}
-	var raw [][]string
-	if err := eachRow(book, name, func(texts []string) bool { raw = append(raw, texts); return true }); err != nil {
-		return nil, err
-	}
-	// This also parses the whole sheet, whose damage eachRow passes over.
-	merges, err := book.GetMergeCells(name, true)
-	if err != nil {
-		return nil, err
-	}
-	props, err := book.GetWorkbookProps()
-	if err != nil {
-		return nil, err
-	}
-	s.from1904 = props.Date1904 != nil && *props.Date1904
-	s.grid = make([][]cell, len(raw))
-	for y, texts := range raw {
-		s.grid[y] = make([]cell, len(texts))
-		for x, text := range texts {
-			if s.grid[y][x], err = s.cell(cellName(x, y), text); err != nil {
-				return nil, err
-			}
-		}
-	}
-	for _, m := range merges {
-		if err := s.merge(m.GetStartAxis(), m.GetEndAxis()); err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
-}
-
-// cellName returns "B3" for (1, 2).
-func cellName(x, y int) string {
-	name, _ := excelize.CoordinatesToCellName(x+1, y+1) // in range, as they come from a sheet
+// String returns "B3" for (1, 2).
+func (at place) String() string {
+	name, _ := excelize.CoordinatesToCellName(at.x+1, at.y+1) // in range, as it comes from a sheet
 	return name
 }
 
-func (s *sheet) cell(name, raw string) (cell, error) {
-	kind, err := s.book.GetCellType(s.name, name)
-	switch {
-	case err != nil:
-		return cell{}, err
-	case raw == "" && kind == excelize.CellTypeSharedString:
-		_, err := s.book.GetCellValue(s.name, name) // fails if the text is lost
-		return cell{}, err
-	case raw == "":
-		formula, err := s.book.GetCellFormula(s.name, name)
-		if formula == "" || kind == excelize.CellTypeFormula && !s.lacksResults {
-			return cell{}, err
+func parsePlace(name string) (place, error) {
+	column, row, err := excelize.CellNameToCoordinates(name)
+	if errors.Is(err, excelize.ErrColumnNumber) {
+		err = errTooWide
+	}
+	return place{column - 1, row - 1}, err
+}
+
+// A sheet is the cells of one sheet of a workbook. Each row ends at its last
+// filled cell.
+type sheet struct {
+	name string
+	grid [][]cell
+
+	cells, bytes int // put in the grid so far
+	merged       int // cells that merges have reached so far
+}
+
+func (b *workbook) readSheet(name string) (*sheet, error) {
+	s, p := &sheet{name: name}, b.open(b.parts[name])
+	for section := range p.children() {
+		switch section {
+		case "sheetData":
+			for at, c := range b.filledCells(p) {
+				p.fail(s.put(at, c))
+			}
+		case "mergeCells":
+			for attrs := range p.each("mergeCell") {
+				p.fail(s.merge(attrs.get("ref")))
+			}
 		}
+	}
+	return s, p.err
+}
+
+// filledCells yields the cells that hold anything, from a part that is at its rows.
+// A row or a cell that does not give its place follows the one before.
+func (b *workbook) filledCells(p *part) iter.Seq2[place, cell] {
+	return func(yield func(place, cell) bool) {
+		at := place{y: -1}
+		for attrs := range p.each("row") {
+			at = place{-1, at.y + 1}
+			if n, _ := strconv.Atoi(attrs.get("r")); n > 0 {
+				at.y = n - 1
+			}
+			for attrs := range p.each("c") {
+				var err error
+				if at.x++; attrs.get("r") != "" {
+					at, err = parsePlace(attrs.get("r"))
+				}
+				switch {
+				case err != nil:
+					p.fail(err)
+				case at.x >= maxColumns:
+					p.fail(errTooWide)
+				case at.y >= excelize.TotalRows:
+					p.fail(errDamaged)
+				}
+				if c := b.cell(p, attrs); p.err == nil && !c.empty() && !yield(at, c) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// cell reads the cell that a part is at.
+func (b *workbook) cell(p *part, attrs attributes) cell {
+	var raw, formula string
+	saved := false
+	for name, inner := range p.children() {
+		switch name {
+		case "v":
+			raw, saved = strings.TrimSpace(p.text()), true
+		case "is":
+			raw, saved = p.richText(), true
+		case "f":
+			if formula = p.text(); formula == "" && inner.get("t") == "shared" {
+				formula = "…" // it is spelt out in another cell
+			}
+		}
+	}
+	switch kind := attrs.get("t"); {
+	case raw == "" && formula != "" && (!saved || kind != "str" && kind != "inlineStr"): // only text can be empty
 		text := "=" + formula
-		return cell{text: text, fault: fmt.Sprintf("the formula %s was saved without its result; open the workbook in a spreadsheet program and save it again", doc.Quote(text))}, err
-	case kind == excelize.CellTypeError:
-		return errorCell(cell{text: raw}), nil
-	case kind == excelize.CellTypeBool:
-		return cell{text: strings.ToUpper(strconv.FormatBool(raw == "1" || raw == "true"))}, nil
-	case kind == excelize.CellTypeNumber, kind == excelize.CellTypeUnset:
+		return cell{text: text, fault: fmt.Sprintf("the formula %s was saved without its result; open the workbook in a spreadsheet program and save it again", doc.Quote(text))}
+	case raw == "":
+	case kind == "s":
+		i, err := strconv.Atoi(raw)
+		if err != nil || i < 0 || i >= len(b.texts) {
+			p.fail(errDamaged)
+			return cell{}
+		}
+		raw = b.texts[i]
+	case kind == "e":
+		return errorCell(cell{text: raw})
+	case kind == "b":
+		return cell{text: strings.ToUpper(strconv.FormatBool(raw == "1" || raw == "true"))}
+	case kind == "n", kind == "":
 		if value, err := strconv.ParseFloat(raw, 64); err == nil && readNumber(raw).withPoint != "" {
-			return s.number(name, value)
+			style, _ := strconv.Atoi(attrs.get("s"))
+			c, err := b.number(value, style)
+			p.fail(err)
+			return c
 		}
 	}
-	return cell{text: unixLines(strings.TrimSpace(raw))}, nil
+	return cell{text: unixLines(strings.TrimSpace(raw))}
 }
 
-func (s *sheet) number(name string, value float64) (cell, error) {
-	f, err := s.formatOf(name)
-	if err != nil {
-		return cell{}, err
+// put sets a cell, within the limits. Cells may share their text, so the size of
+// the file bounds neither them nor it.
+func (s *sheet) put(at place, c cell) error {
+	s.grid = append(s.grid, make([][]cell, max(at.y+1-len(s.grid), 0))...)
+	more := max(at.x+1-len(s.grid[at.y]), 0)
+	if s.cells, s.bytes = s.cells+more, s.bytes+len(c.text); s.cells > maxCells || s.bytes > doc.MaxSize {
+		return errTooLarge
 	}
-	if f == dateFormat {
-		if t, err := excelize.ExcelDateToTime(value, s.from1904); err == nil {
-			return cell{kind: doc.String, text: strings.TrimSuffix(t.Round(time.Second).Format("2006-01-02T15:04:05"), "T00:00:00")}, nil
-		}
-	}
-	if f != plainFormat {
-		shown, err := s.book.GetCellValue(s.name, name)
-		switch {
-		case err != nil, f == timeFormat:
-			return cell{kind: doc.String, text: shown}, err
-		case isDigits(shown) && value == float64(int64(value)):
-			return cell{kind: doc.Number, text: shown}, nil
-		}
-	}
-	// A spreadsheet keeps 15 digits. The rest is the noise of binary fractions.
-	text := strconv.FormatFloat(value, 'g', 15, 64)
-	if rounded, _ := strconv.ParseFloat(text, 64); len(strconv.FormatFloat(rounded, 'f', -1, 64)) < 25 {
-		text = strconv.FormatFloat(rounded, 'f', -1, 64)
-	}
-	return cell{kind: doc.Number, text: text}, nil
+	s.grid[at.y] = append(s.grid[at.y], make([]cell, more)...)
+	s.grid[at.y][at.x] = c
+	return nil
 }
 
-// formatLiterals matches the parts of a number format that stand for no digits:
-// text, escapes, colours and locales, but not elapsed time such as [h].
-var formatLiterals = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"[^"]*"|[\\_*].|general|\[[^\]]*[^hms\]][^\]]*\]`)
-})
-
-func (s *sheet) formatOf(name string) (format, error) {
-	id, err := s.book.GetCellStyle(s.name, name)
-	f, known := s.formats[id]
-	if err != nil || known {
-		return f, err
-	}
-	style, err := s.book.GetStyle(id)
-	if err != nil {
-		style = &excelize.Style{} // a workbook need not have styles
-	}
-	code := ""
-	if style.CustomNumFmt != nil {
-		code = formatLiterals().ReplaceAllString(strings.ToLower(*style.CustomNumFmt), "")
-	}
-	switch n := style.NumFmt; { // the numbers of the built-in formats
-	case strings.ContainsAny(code, "yd"), 14 <= n && n <= 17, n == 22, 27 <= n && n <= 31, n == 36, 50 <= n && n <= 58:
-		f = dateFormat
-	case strings.ContainsAny(code, "hms"), 18 <= n && n <= 21, 32 <= n && n <= 35, 45 <= n && n <= 47:
-		f = timeFormat
-	case isPadded(code) && isDigits(code):
-		f = paddedFormat
-	}
-	s.formats[id] = f
-	return f, nil
-}
-
-// merge gives a merged cell's value to each row that it reaches and that holds
-// anything else. Across columns it could mean one of them or all, which is a fault.
-func (s *sheet) merge(from, to string) error {
-	left, top, err := excelize.CellNameToCoordinates(from)
-	right, bottom, err2 := excelize.CellNameToCoordinates(to)
-	if err := cmp.Or(err, err2); err != nil || top > len(s.grid) {
+// merge gives the value of a range such as "A2:A5" to each row that it reaches and that
+// holds anything else. Across columns it could mean one of them or all, which is a fault.
+func (s *sheet) merge(ref string) error {
+	first, last, _ := strings.Cut(ref, ":")
+	a, err := parsePlace(first)
+	b, err2 := parsePlace(cmp.Or(last, first))
+	left, right, top, bottom := min(a.x, b.x), max(a.x, b.x), min(a.y, b.y), max(a.y, b.y)
+	if err := cmp.Or(err, err2); err != nil || top >= len(s.grid) {
 		return err
 	}
-	value := row{cells: s.grid[top-1]}.cell(left - 1)
+	value := row{cells: s.grid[top]}.cell(left)
 	if right > left && !value.empty() {
-		value.fault = fmt.Sprintf("%s is merged across the columns of %s:%s; unmerge it, and give each column its own cell", doc.Quote(value.text), from, to)
+		value.fault = fmt.Sprintf("%s is merged across the columns of %s; unmerge it, and give each column its own cell", doc.Quote(value.text), ref)
 	}
-	for y := top - 1; y < min(bottom, len(s.grid)); y++ {
+	for y := top; y <= bottom && y < len(s.grid); y++ {
 		cells := s.grid[y]
-		clear(cells[min(left-1, len(cells)):min(right, len(cells))]) // values hidden by the merge
-		if !value.empty() && (y == top-1 || row{cells: cells}.filled() > 0) {
-			cells = append(cells, make([]cell, max(left-len(cells), 0))...)
-			cells[left-1], s.grid[y] = value, cells
+		hidden := cells[min(left, len(cells)):min(right+1, len(cells))]
+		if s.merged += max(len(hidden), 1); s.merged > maxCells {
+			return errTooLarge
+		}
+		clear(hidden)
+		for len(cells) > 0 && cells[len(cells)-1].empty() {
+			cells = cells[:len(cells)-1]
+		}
+		if s.grid[y] = cells; !value.empty() && (y == top || len(cells) > 0) {
+			if err := s.put(place{left, y}, value); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -188,32 +182,39 @@ func (s *sheet) merge(from, to string) error {
 // table writes the sheet out as one line for each row, for spans to point into
 // and findings to show.
 func (s *sheet) table(name string) *table {
-	type place struct{ start, x, y int }
-
 	t := new(table)
-	var places []place
+	starts := make([]int, 0, s.cells)  // of each cell in the source
+	firsts := make([]int, len(s.grid)) // each row's first index in starts
 	var source strings.Builder
 	for y, cells := range s.grid {
 		start := source.Len()
+		firsts[y] = len(starts)
 		for x := range cells {
 			if x > 0 {
 				source.WriteString(" | ")
 			}
 			at := source.Len()
 			source.WriteString(strings.ReplaceAll(cells[x].text, "\n", "↵"))
-			cells[x].at, places = doc.Span{Start: at, End: source.Len()}, append(places, place{at, x, y})
+			cells[x].at, starts = doc.Span{Start: at, End: source.Len()}, append(starts, at)
 		}
 		t.add(row{at: doc.Span{Start: start, End: source.Len()}, cells: cells})
 		source.WriteByte('\n')
 	}
-	sheetName := s.name
+	sheetName := s.name // so that the file does not keep the grid
 	t.file = doc.NewFile(name, source.String())
-	t.file.Relocate = func(at doc.Span, l *diag.Location) {
-		var p place
-		if i, _ := slices.BinarySearchFunc(places, at.Start+1, func(p place, start int) int { return cmp.Compare(p.start, start) }); i > 0 {
-			p = places[i-1]
+	t.file.Relocate = func(span doc.Span, l *diag.Location) {
+		var at place
+		if i := lastUpTo(starts, span.Start); i >= 0 {
+			at.y = lastUpTo(firsts, i)
+			at.x = i - firsts[at.y]
 		}
-		l.Line, l.Column, l.Sheet, l.Cell = p.y+1, p.x+1, sheetName, cellName(p.x, p.y)
+		l.Line, l.Column, l.Sheet, l.Cell = at.y+1, at.x+1, sheetName, at.String()
 	}
 	return t
+}
+
+// lastUpTo returns the index of the last number that is at most n, or -1.
+func lastUpTo(sorted []int, n int) int {
+	i, _ := slices.BinarySearch(sorted, n+1)
+	return i - 1
 }

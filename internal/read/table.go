@@ -26,7 +26,11 @@ type table struct {
 const (
 	maxColumns = 1 << 14     // as many as a spreadsheet has
 	maxGrid    = 100_000_000 // rows times columns
+
+	tableTooLarge = "the table is past the limit of 16,384 columns, or of 100,000,000 cells"
 )
+
+func fitsGrid(rows, width int) bool { return rows <= maxGrid/max(width, 1) }
 
 type row struct {
 	at       doc.Span
@@ -75,8 +79,8 @@ func (t *table) build() (*doc.Doc, []diag.Finding) {
 	if len(t.rows) > 0 {
 		at := t.findHeader()
 		header, rows := t.rows[at], withoutTypeRow(t.rows[at+1:])
-		if width := len(header.cells); width > maxColumns || len(rows) > maxGrid/max(width, 1) {
-			t.report(header.at, nil, diag.Limit, "the table is past the limit of 16,384 columns, or of 100,000,000 cells")
+		if !fitsGrid(len(rows), len(header.cells)) {
+			t.report(header.at, nil, diag.Limit, tableTooLarge)
 			return nil, t.findings
 		}
 		top := t.readHeader(header)

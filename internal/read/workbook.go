@@ -1,7 +1,7 @@
 package read
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,8 +21,26 @@ const maxCells = 5_000_000
 
 var (
 	errTooLarge = fmt.Errorf("the workbook is past the limit of %d MiB unpacked, or of %d million cells in a sheet", doc.MaxSize>>20, maxCells/1_000_000)
+	errTooWide  = errors.New("the sheet is past the limit of 16,384 columns")
+	errDamaged  = errors.New("this is not an .xlsx workbook, or it is damaged; open it in a spreadsheet program and save it as .xlsx")
 	errWorkbook = errors.New("contentc does not edit workbooks; make this change in your spreadsheet program")
 )
+
+func isLimit(err error) bool { return errors.Is(err, errTooLarge) || errors.Is(err, errTooWide) }
+
+// A workbook is an open .xlsx file. excelize unpacks it and knows its styles, but
+// sheets are streamed here: its model of one holds every cell as far as the last
+// that has a style, so a file of a few kilobytes can take gigabytes.
+type workbook struct {
+	*excelize.File
+	names []string          // of its sheets, in order
+	parts map[string]string // by the name of the sheet
+	texts []string          // that cells refer to by number
+
+	from1904 bool           // its dates count from 1904
+	formats  map[int]format // by style
+	scratch  *excelize.File // nil until a number is displayed
+}
 
 // Sheets returns the names of a workbook's sheets that hold anything, in order.
 func Sheets(fsys fs.FS, name string) (names []string, err error) {
@@ -33,8 +51,8 @@ func Sheets(fsys fs.FS, name string) (names []string, err error) {
 	if fault != nil {
 		return nil, fmt.Errorf("%s: %s", name, fault.Message)
 	}
-	err = withWorkbook(file.Source, func(book *excelize.File) (err error) {
-		names, err = filledSheets(book)
+	err = withWorkbook(file.Source, func(b *workbook) (err error) {
+		names, err = b.filledSheets()
 		return err
 	})
 	if err != nil {
@@ -48,19 +66,21 @@ func parseWorkbook(packed *doc.File, src Source) (*doc.Doc, []diag.Finding) {
 	file := doc.NewFile(packed.Name, "")
 	var s *sheet
 	var fault *diag.Finding
-	err := withWorkbook(packed.Source, func(book *excelize.File) error {
-		filled, err := filledSheets(book)
-		if err != nil {
-			return err
+	err := withWorkbook(packed.Source, func(b *workbook) (err error) {
+		var filled []string
+		if src.Sheet == "" {
+			if filled, err = b.filledSheets(); err != nil {
+				return err
+			}
 		}
 		var name string
-		if name, fault = chooseSheet(file, src.Sheet, book.GetSheetList(), filled); fault == nil {
-			s, err = readSheet(book, name)
+		if name, fault = chooseSheet(file, src.Sheet, b.names, filled); fault == nil {
+			s, err = b.readSheet(name)
 		}
 		return err
 	})
 	switch {
-	case errors.Is(err, errTooLarge):
+	case isLimit(err):
 		fault = new(file.Errorf(doc.Span{}, diag.Limit, "%v", err))
 	case err != nil:
 		fault = new(file.Errorf(doc.Span{}, diag.Syntax, "%v", err))
@@ -76,14 +96,14 @@ func parseWorkbook(packed *doc.File, src Source) (*doc.Doc, []diag.Finding) {
 }
 
 // withWorkbook opens a workbook in memory. Its error is worded for a designer.
-func withWorkbook(data string, use func(*excelize.File) error) (err error) {
+func withWorkbook(data string, use func(*workbook) error) (err error) {
 	if strings.HasPrefix(data, "\xd0\xcf\x11\xe0") {
 		return errors.New("this workbook has a password, or is in the old .xls format; save it as .xlsx with no password")
 	}
 	defer func() {
 		// excelize trusts the indexes in a file, and panics on some damaged ones.
-		if recover() != nil || err != nil && !errors.Is(err, errTooLarge) {
-			err = errors.New("this is not an .xlsx workbook, or it is damaged; open it in a spreadsheet program and save it as .xlsx")
+		if recover() != nil || err != nil && !isLimit(err) {
+			err = errDamaged
 		}
 	}()
 	book, err := excelize.OpenReader(strings.NewReader(data), excelize.Options{UnzipSizeLimit: doc.MaxSize, UnzipXMLSizeLimit: doc.MaxSize})
@@ -94,45 +114,31 @@ func withWorkbook(data string, use func(*excelize.File) error) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, book.Close()) }()
-	if len(book.GetSheetList()) == 0 {
-		return fs.ErrInvalid
+	b := &workbook{File: book, parts: map[string]string{}, formats: map[int]format{}}
+	props, err := book.GetWorkbookProps()
+	if err := cmp.Or(err, b.findSheets(), b.readTexts()); err != nil {
+		return err
 	}
-	return use(book)
+	b.from1904 = props.Date1904 != nil && *props.Date1904
+	return use(b)
 }
 
-func filledSheets(book *excelize.File) (names []string, err error) {
-	for _, name := range book.GetSheetList() {
-		err := eachRow(book, name, func(texts []string) bool {
-			filled := strings.TrimSpace(strings.Join(texts, "")) != ""
-			if filled {
+// filledSheets reads each sheet as far as its first value.
+func (b *workbook) filledSheets() (names []string, err error) {
+	for _, name := range b.names {
+		p := b.open(b.parts[name])
+		for range p.each("sheetData") {
+			for range b.filledCells(p) {
 				names = append(names, name)
+				break
 			}
-			return !filled
-		})
-		if err != nil {
-			return nil, err
+			break
+		}
+		if p.err != nil {
+			return nil, p.err
 		}
 	}
 	return names, nil
-}
-
-// eachRow passes a sheet's raw values to more, row by row, until it returns false.
-func eachRow(book *excelize.File, name string, more func([]string) bool) error {
-	rows, err := book.Rows(name)
-	if err != nil {
-		return err
-	}
-	for size := 0; err == nil && rows.Next(); {
-		var texts []string
-		texts, err = rows.Columns(excelize.Options{RawCellValue: true})
-		if size += len(texts); size > maxCells {
-			err = errTooLarge
-		}
-		if err == nil && !more(texts) {
-			break
-		}
-	}
-	return errors.Join(err, rows.Close())
 }
 
 func chooseSheet(file *doc.File, want string, all, filled []string) (string, *diag.Finding) {
@@ -157,15 +163,4 @@ func quoteAll(names []string) string {
 		quoted[i] = doc.Quote(name)
 	}
 	return strings.Join(quoted, ", ")
-}
-
-// lacksResults reports whether any formula was saved with no result at all,
-// which excelize does not tell from a result of "".
-func lacksResults(book *excelize.File) (found bool) {
-	book.Pkg.Range(func(_, part any) bool {
-		data, _ := part.([]byte)
-		found = bytes.Contains(data, []byte("</f></c>"))
-		return !found
-	})
-	return found
 }

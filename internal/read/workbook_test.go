@@ -12,15 +12,17 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/xuri/excelize/v2"
+
+	"github.com/contentc/contentc/internal/testkit"
 )
 
-// workbook saves rows as Sheet1, after edit has had its way with them.
-func workbook(t *testing.T, edit func(*excelize.File) error, rows ...[]any) string {
+// saveBook saves rows as Sheet1, after edit has had its way with them.
+func saveBook(t *testing.T, edit func(*excelize.File) error, rows ...[]any) string {
 	t.Helper()
 	book := excelize.NewFile()
 	var err error
 	for y, r := range rows {
-		err = errors.Join(err, book.SetSheetRow("Sheet1", cellName(0, y), &r))
+		err = errors.Join(err, book.SetSheetRow("Sheet1", place{0, y}.String(), &r))
 	}
 	if edit != nil {
 		err = errors.Join(err, edit(book))
@@ -59,7 +61,7 @@ func tamper(t *testing.T, book, old, with string) string {
 }
 
 func TestAWorkbookGivesValuesAndNotTheirDisplay(t *testing.T) {
-	book := workbook(t, func(b *excelize.File) (err error) {
+	book := saveBook(t, func(b *excelize.File) (err error) {
 		for at, code := range map[string]string{"A2": "0%", "E2": "000", "F2": `0.0 "days";[Red]0.0`, "G2": "dd/mm/yyyy", "H2": "hh:mm"} {
 			id, styleErr := b.NewStyle(&excelize.Style{CustomNumFmt: &code})
 			err = errors.Join(err, styleErr, b.SetCellStyle("Sheet1", at, at, id))
@@ -73,7 +75,7 @@ func TestAWorkbookGivesValuesAndNotTheirDisplay(t *testing.T) {
 }
 
 func TestCellsWithNoValueAreReported(t *testing.T) {
-	book, src := workbook(t, nil, []any{"a", "b"}, []any{1, 99}), Source{Name: "t.xlsx"}
+	book, src := saveBook(t, nil, []any{"a", "b"}, []any{1, 99}), Source{Name: "t.xlsx"}
 	with := func(xml string) string { return tamper(t, book, `<c r="B2"><v>99</v></c>`, xml) }
 	const unsaved = `t.xlsx:2:2 (Sheet1!B2): error: [0].b: the formula "=A2" was saved without its result; open the workbook in a spreadsheet program and save it again [syntax]`
 
@@ -84,8 +86,24 @@ func TestCellsWithNoValueAreReported(t *testing.T) {
 		`t.xlsx:2:2 (Sheet1!B2): error: [0].b: this cell holds the error "#DIV/0!"; mend its formula [syntax]`)
 }
 
+func TestASheetIsReadHoweverItsWriterLaidItOut(t *testing.T) {
+	const header = `<row><c t="s"><v>0</v></c><c t="inlineStr"><is><t>b</t></is></c></row>`
+	for rows, want := range map[string]string{
+		`<row r="2"><c r="B2"><v>2</v></c><c r="A2"><v>1</v></c></row>`:                   `[{a:1,b:2}]`,
+		`<row r="9"><c><v>9</v></c></row><row r="3"><c/><c><v>3</v></c></row>`:            `[{b:3},{a:9}]`,
+		`<row><c t="s"><v> 1 </v></c><c t="str"><f>A2</f><v>x_x000D_&#10;y</v></c></row>`: `[{a:"big axe_x0041_",b:"x\ny"}]`,
+		`<row><c t="d"><v>2024-03-01</v></c><c s="99"><v>1E-3</v></c><extLst/></row>`:     `[{a:"2024-03-01",b:0.001}]`,
+	} {
+		book := testkit.Workbook{
+			Sheet: "<sheetData>" + header + rows + "</sheetData>",
+			Texts: `<si><t>a</t></si><si><r><rPr><b/></rPr><t>big </t></r><r><t>axe_x005F_x0041_</t></r><rPh><t>ax</t></rPh></si>`,
+		}
+		expectRows(t, Source{Name: "t.xlsx"}, book.Zip(t), want)
+	}
+}
+
 func TestAMergedCellFillsRowsButNotColumns(t *testing.T) {
-	book := workbook(t, func(b *excelize.File) error {
+	book := saveBook(t, func(b *excelize.File) error {
 		return errors.Join(b.MergeCell("Sheet1", "B2", "B3"), b.MergeCell("Sheet1", "A4", "B4"))
 	}, []any{"a", "b"}, []any{1, "x"}, []any{2}, []any{"y"})
 	expectRows(t, Source{Name: "t.xlsx"}, book, `[{a:1,b:"x"},{a:2,b:"x"},{a:"y"}]`,
@@ -93,7 +111,7 @@ func TestAMergedCellFillsRowsButNotColumns(t *testing.T) {
 }
 
 func TestNoSheetIsDroppedSilently(t *testing.T) {
-	book := workbook(t, func(b *excelize.File) error {
+	book := saveBook(t, func(b *excelize.File) error {
 		_, err1 := b.NewSheet("Empty")
 		_, err2 := b.NewSheet("Armour")
 		return errors.Join(err1, err2, b.SetSheetCol("Armour", "C3", &[]any{"b", 2}), b.AddChartSheet("Chart", &excelize.Chart{
@@ -110,7 +128,7 @@ func TestNoSheetIsDroppedSilently(t *testing.T) {
 }
 
 func TestADamagedWorkbookIsAFinding(t *testing.T) {
-	book := workbook(t, nil, []any{"a", "b"}, []any{1, 2})
+	book := saveBook(t, nil, []any{"a", "b"}, []any{1, 2})
 	for name, data := range map[string]string{
 		"empty":          "",
 		"text":           "a,b\n1,2",
@@ -138,7 +156,7 @@ func TestAWorkbookThatUnpacksTooFarIsRefused(t *testing.T) {
 }
 
 func TestAWorkbookIsNotEdited(t *testing.T) {
-	d, _ := readSource(t, Source{Name: "t.xlsx"}, workbook(t, nil, []any{"a"}, []any{"x"}))
+	d, _ := readSource(t, Source{Name: "t.xlsx"}, saveBook(t, nil, []any{"a"}, []any{"x"}))
 	_, spellErr := d.Spell(d.Root().Item(0).Get("a"), "y")
 	_, encodeErr := d.Encode(d.Source)
 	if !errors.Is(spellErr, errWorkbook) || !errors.Is(encodeErr, errWorkbook) {
