@@ -37,9 +37,10 @@ func single(t *testing.T, input, value, declared string) *game.Game {
 }
 
 const (
-	levels  = `"min": 1, "max": 99, "integer": true`
-	billion = `"min": 0, "max": 1e9, "integer": true`
-	percent = `"min": 0, "max": 100`
+	levels   = `"min": 1, "max": 99, "integer": true`
+	billion  = `"min": 0, "max": 1e9, "integer": true`
+	thousand = `"min": 0, "max": 1000, "integer": true`
+	percent  = `"min": 0, "max": 100`
 )
 
 func TestLimitsSayWhetherTheyAreReached(t *testing.T) {
@@ -73,6 +74,7 @@ func TestLimitsSayWhetherTheyAreReached(t *testing.T) {
 }
 
 func TestCheckProvesARangeOrShowsWhatBreaksIt(t *testing.T) {
+	const tooBig = "error limit: the number needs more than the limit of 8,192 bits, in f(x="
 	for _, c := range []struct{ input, value, declared, want string }{
 		{levels, "x * (x - 1) / 2", `"min": 0, "fits": "int16", "rising": "x"`, ""},
 		{percent, "x < 10 ? x : 2 * x - 10", `"max": 190, "rising": ["x"]`, ""},
@@ -84,6 +86,10 @@ func TestCheckProvesARangeOrShowsWhatBreaksIt(t *testing.T) {
 		{percent, "x", `"fits": "int8"`, "error range: f(x=0.5) is 0.5, but int8 holds only whole numbers"},
 		{`"min": 2, "max": 3, "integer": true`, "const.list[x]", `"rising": "x"`, "error range: f falls as x grows: f(x=2) is 5, but f(x=3) is 3"},
 		{`"one_of": [9, 1]`, "x", `"falling": "x"`, "error range: f rises as x grows: f(x=1) is 1, but f(x=9) is 9"},
+		{`"one_of": ["a", "b", 5, 1]`, "x == 'a' || x == 'b' ? 0 : x", `"max": 3`, "error range: f(x=5) is 5, which is above its max of 3"},
+		{thousand, "0.999 ** x", `"max": 1`, tooBig + "1000)"},
+		{thousand, "0.99 ** x * 0.97 ** x", `"max": 1`, tooBig + "1000)"},
+		{levels, "let a = [1]; " + strings.Repeat("let a = [a, a]; ", 50) + "len(a)", `"max": 2`, ""},
 		{percent, "1 / (x - 0.37)", ``, "error range: division by zero: x - 0.37 is 0, in f(x=0.37)"},
 		{billion, "1 / (x - 987654)", ``, "error range: division by zero: x - 987654 is 0, in f(x=987654)"},
 		{levels, "g(x)", ``, "error range: g: n must be a number from 1 to 10, not 99, in f(x=99)"},

@@ -56,11 +56,8 @@ func newDomain(c *calc.Calc, f *calc.Formula, o Options) (*domain, error) {
 			}
 			choices = []expr.Value{pin}
 		}
-		if oneOf(choices, 0).form == number {
-			choices = slices.SortedFunc(slices.Values(choices), func(a, b expr.Value) int { return known(a).span.lo.cmp(known(b).span.lo) })
-		}
 		if choices != nil {
-			span = wholes(0, int64(len(choices)-1))
+			span, choices = wholes(0, int64(len(choices)-1)), inOrder(choices)
 		}
 		if span.isEmpty() {
 			return nil, fmt.Errorf("%s: the input %s is %s, and there is none", f.Name, in.Name, in.Describe())
@@ -68,6 +65,21 @@ func newDomain(c *calc.Calc, f *calc.Formula, o Options) (*domain, error) {
 		d.all, d.choices = append(d.all, span), append(d.choices, choices)
 	}
 	return d, nil
+}
+
+// inOrder puts the numbers last, from the least. Across any stretch that has only
+// numbers, a slope then tells which end is the higher.
+func inOrder(choices []expr.Value) []expr.Value {
+	var others, numbers []expr.Value
+	for _, v := range choices {
+		if _, err := v.Num(); err == nil {
+			numbers = append(numbers, v)
+		} else {
+			others = append(others, v)
+		}
+	}
+	slices.SortFunc(numbers, func(a, b expr.Value) int { return known(a).span.lo.cmp(known(b).span.lo) })
+	return append(others, numbers...)
 }
 
 func (d *domain) value(input int, n num.Rat) expr.Value {

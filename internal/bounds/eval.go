@@ -36,7 +36,11 @@ func (r *reckoning) eval(f frame, n *expr.Node) fact {
 	for i, node := range n.Args {
 		args[i] = r.eval(f, node)
 	}
-	return r.tidy(r.operate(f, n, args))
+	result := r.operate(f, n, args)
+	if expr.OpAdd <= n.Op && n.Op <= expr.OpDiv {
+		result = r.sized(result, args[0], args[1])
+	}
+	return r.tidy(result)
 }
 
 // operate works out a node that needs all of its arguments.
@@ -73,7 +77,7 @@ func (r *reckoning) operate(f frame, n *expr.Node, args []fact) fact {
 			r.mayStray(base.uses | exponent.uses)
 		}
 		power := pow(base, exponent)
-		if !power.span.isFinite() {
+		if !power.span.isFinite() || !exponent.span.isFinite() {
 			r.mayFail(power.uses) // by outgrowing what a number may be
 		}
 		return power

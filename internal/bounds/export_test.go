@@ -22,3 +22,19 @@ func (r Reckoned) Allows(n num.Rat) bool { return point(n).within(r.result.span)
 func (r Reckoned) AllowsSlope(n num.Rat) bool {
 	return point(n).within(interval{lo: r.result.slope.lo, hi: r.result.slope.hi})
 }
+
+// A Prover says what a search proves, with no help from enumeration.
+type Prover struct{ s *search }
+
+func NewProver(c *calc.Calc, f *calc.Formula) Prover {
+	d, _ := newDomain(c, f, Options{})
+	return Prover{d.search(glance)}
+}
+
+func (p Prover) Stays(sign int, limit num.Rat) bool {
+	return stays(p.s.formula, p.s.formula.At, sign, limit, "").search(p.s).proved
+}
+
+func (p Prover) Whole() bool { return p.s.whole().proved }
+
+func (p Prover) Steady(input, sign int) bool { return p.s.steady(input, sign).proved }

@@ -64,8 +64,8 @@ func (a edge) pow(e edge) (lo, hi edge) {
 				return edge{n: n}, edge{n: n}
 			}
 		}
-		if growth < 0 {
-			return at(0), at(1)
+		if growth < 0 { // it has outgrown what a number may be, and is given up as in tame
+			return edge{inf: -1}, at(1)
 		}
 	case growth < 0:
 		return at(0), at(0)

@@ -28,12 +28,19 @@ var patterns = map[rune][]string{
 		"count(const.list, # <= N)", "sum(const.list, # * L + #index)", "sum(1..floor(x), # * L)", "sum(map([L, L], # * L))",
 		"(find(const.list, # > N) ?? 0)", "len(filter(const.list, # > N))", "(last(filter(const.list, # < L)) ?? 1)",
 		"sum(const.lists[k], # * L)", "max(const.lists[k])", "first(concat([N], const.list))", "{a: L, b: 2}[k]",
+		"(N % 1.5)", "((L) ** -2)", "((-2) ** round(L))", "(0.5 ** floor(L))", "(floor(L) ** floor(L))", "(L / round(N))", "([N, L][C ? 0 : 1])",
+		"(find([L, L], # > L) ?? L)", "sum(filter([L, 2], C))", "max(filter([L, 1], C), L)", "((C ? nil : L) ?? L)", "sum(C ? [1, 2] : [3], # * L)",
+		"[[1, 2], [4, 3]][floor(abs(x)) % 2][floor(abs(y)) % 2]", "(let w = floor(L); w != 0 ? L / w : L)", "(let w = L; w == floor(L) ? round(w) : w)",
 	},
 	'C': {
 		"N < N", "x < L", "L <= y", "x > y", "total >= L", "x == L", "y != L", "k == 'a'", "(C && C)", "(C || C)", "!(C)",
 		"floor(x) in [1, 3]", "any(const.list, # == L)", "all(const.list, # > N)", "none([L, L], # < 0)",
+		"(C) == (C)", "x != floor(L)", "1 <= x <= 3", "any([L, L], 1 / # > L)", "x > x * x",
 	},
 }
+
+// called is the formula that the patterns call.
+const called = `"g": {"inputs": {"n": {"min": -5, "max": 5}, "k": {"one_of": ["a", "b"], "default": "a"}}, "value": "n * (k == 'a' ? 3 - n : 2)"}`
 
 func expand(t *rapid.T, pattern string, depth int) string {
 	var b strings.Builder
@@ -63,8 +70,7 @@ func randomGame(t *rapid.T, declared string) (_ *game.Game, finite bool) {
 		return fmt.Sprintf(`{"min": %d, "max": %d, "integer": %t}`, lo, lo+rapid.IntRange(1, 7).Draw(t, "width"), finite)
 	}
 	step := rapid.SampledFrom([]string{`"add": 0`, `"add": "N"`, `"mul": "N", "when": "C"`, `"clamp": ["L", null]`, `"clamp": [-4, 9]`, `"round": "nearest"`, `"set": "L", "when": "C"`})
-	return load(t, `{
-		"g": {"inputs": {"n": {"min": -5, "max": 5}, "k": {"one_of": ["a", "b"], "default": "a"}}, "value": "n * (k == 'a' ? 3 - n : 2)"},
+	return load(t, `{`+called+`,
 		"f": {"inputs": {"x": `+input()+`, "y": `+input()+`, "k": {"one_of": ["a", "b"]}}, "range": {`+declared+`},
 			"steps": [`+expand(t, `{"set": "N"}, {`+step.Draw(t, "step")+`}, {"modifiers": "last"}`, 2)+`]}}`,
 		`{"formula": "f", "stage": "last", `+expand(t, step.Draw(t, "modifier"), 1)+rapid.SampledFrom([]string{"", `, "times": "rank"`, `, "times": "floor(abs(x) / 2)"`}).Draw(t, "times")+`}`), finite

@@ -104,9 +104,11 @@ func (r *reckoning) step(s *calc.Step, times fact, vars []fact) fact {
 	case calc.OpSet:
 		return r.amount(s.Amount, vars)
 	case calc.OpAdd:
-		return add(total, mul(r.amount(s.Amount, vars), times))
+		amount := r.amount(s.Amount, vars)
+		return r.sized(add(total, mul(amount, times)), total, amount)
 	case calc.OpMul:
-		return mul(total, pow(r.amount(s.Amount, vars), times))
+		amount := r.amount(s.Amount, vars)
+		return r.sized(mul(total, pow(amount, times)), total, amount)
 	case calc.OpRound:
 		return round(total, func(n num.Rat) num.Rat { return calc.Round(n, s.Rounding) })
 	default:
@@ -124,6 +126,15 @@ func (r *reckoning) step(s *calc.Step, times fact, vars []fact) fact {
 
 func (r *reckoning) amount(p *expr.Program, vars []fact) fact {
 	return r.as(number, r.eval(frame{p, vars}, p.Root))
+}
+
+// sized returns the result of arithmetic on a and b. If it has lost an edge that
+// they both had, it may fail by outgrowing what a number may be.
+func (r *reckoning) sized(result, a, b fact) fact {
+	if !result.span.isFinite() && a.span.isFinite() && b.span.isFinite() {
+		r.mayFail(result.uses)
+	}
+	return result
 }
 
 func (r *reckoning) clamp(x, lo, hi fact) fact {
@@ -200,8 +211,14 @@ func (r *reckoning) as(want form, f fact) fact {
 	return r.tidy(fact{form: number, uses: f.uses, span: everything(), slope: everything()})
 }
 
-// tidy notes that what cannot change has no slope.
+// tidy notes that what cannot change has no slope. A list that cannot becomes one
+// value, or lists of lists that share their items would be walked again and again.
 func (r *reckoning) tidy(f fact) fact {
+	if f.form == list && f.uses == 0 {
+		if one := f.all(); one != nil {
+			return known(one[0])
+		}
+	}
 	if f.isScalar() && f.span.isPoint() {
 		f.span, f.uses = point(f.span.lo.n), 0
 	}
