@@ -316,3 +316,13 @@ func (v Value) ID() (id string, ok bool) {
 		return "", false
 	}
 }
+
+// IsNumericID reports whether an id is the same when written as a number, which
+// "007" and "1.10" are not.
+func IsNumericID(id string) bool {
+	if !IsNumber(id) {
+		return false
+	}
+	n, err := num.Parse(id)
+	return err == nil && n.String() == id
+}

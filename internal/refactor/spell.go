@@ -7,7 +7,6 @@ import (
 
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
-	"github.com/contentc/contentc/internal/num"
 	"github.com/contentc/contentc/internal/splice"
 )
 
@@ -38,17 +37,10 @@ func respell(v doc.Value, edits []splice.Edit) ([]splice.Edit, error) {
 
 // idJSON returns an id as JSON: a number if that is wanted and keeps the id.
 func idJSON(id string, numbered bool) string {
-	if numbered && isPlainNumber(id) {
+	if numbered && doc.IsNumericID(id) {
 		return id
 	}
 	return doc.QuoteJSON(id)
-}
-
-// isPlainNumber reports whether an id is the same when written as a number,
-// which "007" and "1.0" are not.
-func isPlainNumber(id string) bool {
-	n, err := num.Parse(id)
-	return err == nil && doc.IsNumber(id) && n.String() == id
 }
 
 // respellMention returns the edit to a mention's text that makes it spell id.
@@ -60,7 +52,7 @@ func respellMention(m expr.Mention, id string) (doc.Span, string) {
 		return m.Span, id
 	case token[0] == '\'' && !strings.ContainsAny(id, `'\`), token[0] == '`' && !strings.Contains(id, "`"):
 		return m.Span, token[:1] + id + token[:1]
-	case token == m.Name && isIdentifier(token) && isIdentifier(id), doc.IsNumber(token) && isPlainNumber(id):
+	case token == m.Name && isIdentifier(token) && isIdentifier(id), doc.IsNumber(token) && doc.IsNumericID(id):
 		return m.Span, id
 	case strings.HasSuffix(before, "?."):
 		return m.Span, "[" + strconv.Quote(id) + "]"

@@ -30,7 +30,7 @@ func (s *Step) renamed(v doc.Value) name {
 	use, target := s.lookup(v)
 	id, _ := target.ID()
 	text := use.Prefix + id + use.Suffix
-	if v.Kind() == doc.Number && doc.IsNumber(text) {
+	if v.Kind() == doc.Number && doc.IsNumericID(text) {
 		return name{text, text} // a numbered id stays a number
 	}
 	if v.Kind() == doc.String && text != id {
@@ -65,19 +65,22 @@ func (r *run) rename(s *Step) *diag.Finding {
 	gone := r.removeAll(Rename, dropped)
 
 	var objects []doc.Value
-	names := map[doc.Value]name{} // the new key of each member
+	names := map[doc.Value]name{} // of each renamed key, and of each renamed value that might be summed
 	listed := valueSet{}
 	for _, v := range found {
 		switch {
 		case gone.covers(v):
 		case v.IsKey():
-			if names[v.Member()] = s.renamed(v); !listed[v.Parent()] {
+			if names[v] = s.renamed(v); !listed[v.Parent()] {
 				objects, listed[v.Parent()] = append(objects, v.Parent()), true
 			}
 		default:
-			text := s.renamed(v).json
-			r.pending.Replace(v, text)
-			r.record(Rename, Change{Path: r.pathOf(v).String(), Old: v.Raw(), New: text})
+			to := s.renamed(v)
+			if s.Collide == Sum {
+				names[v] = to
+			}
+			r.pending.Replace(v, to.json)
+			r.record(Rename, Change{Path: r.pathOf(v).String(), Old: v.Raw(), New: to.json})
 		}
 	}
 	for _, object := range objects {
@@ -105,14 +108,14 @@ func (r *run) renameKeys(s *Step, object doc.Value, names map[doc.Value]name, go
 	claims := map[string][]doc.Value{}
 	var keys []string
 	for member := range object.Children() {
-		if to, renamed := names[member]; renamed {
+		if to, renamed := names[member.Key()]; renamed {
 			if claims[to.text] = append(claims[to.text], member); len(claims[to.text]) == 1 {
 				keys = append(keys, to.text)
 			}
 		}
 	}
 	for key, member := range object.Members() {
-		if _, renamed := names[member]; !renamed && !gone[member] && claims[key] != nil {
+		if _, renamed := names[member.Key()]; !renamed && !gone[member] && claims[key] != nil {
 			if fault := r.touch(member); fault != nil {
 				return fault
 			}
@@ -128,6 +131,9 @@ func (r *run) renameKeys(s *Step, object doc.Value, names map[doc.Value]name, go
 		case s.Collide == Replace:
 			winner = last
 		case s.Collide == Sum:
+			if i := slices.IndexFunc(members, func(m doc.Value) bool { return names[m] != name{} }); i >= 0 {
+				return new(members[i].Errorf(diag.Migration, "%s is an id that this step renames, so it cannot be summed", members[i].Describe()))
+			}
 			total, fault := sum(last, members...)
 			if fault != nil {
 				return fault
@@ -141,10 +147,10 @@ func (r *run) renameKeys(s *Step, object doc.Value, names map[doc.Value]name, go
 			if member != winner {
 				r.remove(Rename, member)
 			} else if old := member.Key(); old.Text() != key {
-				r.pending.Replace(old, names[member].json)
+				r.pending.Replace(old, names[old].json)
 				r.record(Rename, Change{
 					Path: r.pathOf(member).String(), To: r.pathOf(object).Child(key).String(),
-					Old: old.Raw(), New: names[member].json,
+					Old: old.Raw(), New: names[old].json,
 				})
 			}
 		}

@@ -99,6 +99,8 @@ func TestRename(t *testing.T) {
 		{"absent", step(`"y.z"`, `"a":"b"`, ""), `"x":"a"`, `"x":"a"`},
 		{"escaped id", step(`"x"`, `"a":"b\""`, ""), `"x":"\u0061"`, `"x":"b\""`},
 		{"numbers", step(`"l[*]"`, `"1":2,"3":"c"`, ""), `"l":[1.0,"1",3,4.0]`, `"l":[2,"2","c",4.0]`},
+		{"ids that a number would change", step(`"l[*]"`, `"1":"1.10","2":"007","3":"1e3","4":"-0.5"`, ""), `"l":[1,2,3,4]`, `"l":["1.10","007","1e3",-0.5]`},
+		{"sum of ids", step(`["m.*~","m.*"]`, `"1":2`, `,"collide":"sum"`), `"m":{"2":1,"1":5}`, `migration at m.2: 1 is an id that this step renames, so it cannot be summed`},
 		{"null drops the nearest item", step(`"l[*].e.id"`, `"a":null`, ""), `"l":[{"e":{"id":"a"}},{"e":{"id":"b"}}]`, `"l":[{"e":{"id":"b"}}]`},
 		{"null drops a key", step(`"l[*].*~"`, `"a":null`, ""), `"l":[{"a":1,"b":2}]`, `"l":[{"b":2}]`},
 		{"null outside a list", step(`"x"`, `"a":null`, ""), `"x":"a","y":1`, `"y":1`},

@@ -188,7 +188,8 @@ namespace Contentc
                 return JsonValue.Null;
             int start = group?.Index ?? 0;
             text = text.Substring(0, start) + table[id].Id + text.Substring(start + id.Length);
-            return (value.Kind == JsonKind.Number ? JsonText.Number(text) : null) ?? (JsonValue)text;
+            var number = value.Kind == JsonKind.Number ? JsonText.Number(text) : null;
+            return number?.Id == text ? number : (JsonValue)text;
         }
 
         /// <summary>Returns what goes with a dropped id: a key's member, else the nearest list item, else its own member.</summary>

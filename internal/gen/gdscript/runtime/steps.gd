@@ -5,7 +5,7 @@
 # "expr" name functions of (value, parent, save).
 extends "places.gd"
 
-const _JSON_NUMBER = "\\A-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?\\z"
+const _NUMERIC_ID = "\\A(?!-0\\z)-?(0|[1-9][0-9]*)(\\.[0-9]*[1-9])?\\z"
 
 
 func _apply(step: Dictionary) -> void:
@@ -166,7 +166,7 @@ func _rename(step: Dictionary) -> void:
 			if not objects.has(at.parent.address):
 				objects[at.parent.address] = [at.parent, {}]
 			objects[at.parent.address][1][at.key] = pair[1]
-		elif _is_number(at.value) and _matches(pair[1], _JSON_NUMBER):
+		elif _is_number(at.value) and _matches(pair[1], _NUMERIC_ID):
 			at.holder[at.key] = _parse_number(pair[1])
 		else:
 			at.holder[at.key] = pair[1]
