@@ -8,6 +8,7 @@ import (
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/ref"
 	"github.com/contentc/contentc/internal/saves"
+	"github.com/contentc/contentc/internal/suggest"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -24,7 +25,10 @@ func (l *Lock) Check(content *model.Project, chain *saves.Chain) ([]diag.Finding
 	case chain == nil:
 		return nil, nil
 	}
-	c := &check{Lock: l, content: content, chain: chain, blamed: map[string]bool{}, faulted: map[doc.Value]bool{}}
+	c := &check{
+		Lock: l, content: content, chain: chain,
+		blamed: map[string]bool{}, faulted: map[doc.Value]bool{}, unreleased: map[[2]string]*suggest.Index{},
+	}
 	samples, findings, err := c.findSamples()
 	if err != nil {
 		return nil, err
@@ -50,6 +54,8 @@ type check struct {
 
 	blamed  map[string]bool    // ids whose absence has been reported
 	faulted map[doc.Value]bool // values in migrations that have been reported
+
+	unreleased map[[2]string]*suggest.Index // the new ids of a kind, by its name at the release and now
 }
 
 func (c *check) report(f diag.Finding) { c.findings = append(c.findings, f) }

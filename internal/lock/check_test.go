@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/contentc/contentc/internal/lock"
 	"github.com/contentc/contentc/internal/testkit"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -86,12 +87,17 @@ func TestEachMistakeAfterAReleaseIsOneFinding(t *testing.T) {
 		"another version path":      {setting(`"oldest"`, `"version": "v", "oldest"`), `save-break: "v"`},
 		"an edited migration":       {tree{"migrations/2.json": steps(2, swap(old, "thief", "theif"))}, "frozen: 2"},
 		"a migration's new name":    {tree{"migrations/2.json": "", "migrations/b.json": "// Why.\r\n" + steps(2, old)}, ""},
-		"a migration slipped in":    {tree{"migrations/x.json": `{"to": 1.5, "steps": []}`}, "migration: 1.5"},
-		"a sample's unknown id":     {tree{"v1.json": `{"version": 2, "party": [{"class": "cutpurse"}]}`}, `migration: "cutpurse"`},
-		"a retired id taken":        {tree{"classes.json": `["thief", "monk", "cutpurse"]`}, `retired-id: "cutpurse"`},
-		"a swap":                    {next(swap(atParty, `"rogue"`, `"monk", "monk": "thief"`)), ""},
-		"a rename undone":           {next(atParty, swap(atParty, "thief", "rogue", "rogue", "thief")), ""},
-		"a file that cannot parse":  {tree{"classes.json": `["monk" "thief"]`}, "syntax"},
+		"a schema for the editor":   {tree{"migrations/2.json": swap(steps(2, old), `{"to"`, `{"$schema": "m.json", "to"`)}, ""},
+		"a path given up in the lock": {
+			next(`{"set": "pin", "expr": "1"}`).with(setting(`"pin"`, `"pen"`)).with(
+				tree{lock.Name: swap(released[lock.Name], "ref class pin", "#", "ref skill pin", "#")}), "",
+		},
+		"a migration slipped in":   {tree{"migrations/x.json": `{"to": 1.5, "steps": []}`}, "migration: 1.5"},
+		"a sample's unknown id":    {tree{"v1.json": `{"version": 2, "party": [{"class": "cutpurse"}]}`}, `migration: "cutpurse"`},
+		"a retired id taken":       {tree{"classes.json": `["thief", "monk", "cutpurse"]`}, `retired-id: "cutpurse"`},
+		"a swap":                   {next(swap(atParty, `"rogue"`, `"monk", "monk": "thief"`)), ""},
+		"a rename undone":          {next(atParty, swap(atParty, "thief", "rogue", "rogue", "thief")), ""},
+		"a file that cannot parse": {tree{"classes.json": `["monk" "thief"]`}, "syntax"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := strings.Join(released.with(tc.changes).findings(t), "\n")

@@ -12,10 +12,12 @@ import (
 
 const hashPrefix = "sha256:"
 
-// hash returns the fingerprint of what a migration says. Every game's lock
-// depends on it, so it can change only with the lock's format.
+// hash returns the fingerprint of what a migration says, which its "$schema" is
+// no part of. Every game's lock depends on it, so it can change only with the
+// lock's format.
 func hash(m *saves.Migration) string {
-	sum := sha256.Sum256(appendCanonical(nil, m.Doc.Root()))
+	said := slices.DeleteFunc(slices.Collect(m.Doc.Root().Children()), func(v doc.Value) bool { return v.Key().Text() == "$schema" })
+	sum := sha256.Sum256(appendObject(nil, said))
 	return hashPrefix + hex.EncodeToString(sum[:])
 }
 
@@ -37,11 +39,15 @@ func appendCanonical(b []byte, v doc.Value) []byte {
 	case doc.List:
 		return append(appendChildren(append(b, '['), slices.Collect(v.Children())), ']')
 	case doc.Object:
-		members := slices.SortedStableFunc(v.Children(), func(a, b doc.Value) int { return strings.Compare(a.Key().Text(), b.Key().Text()) })
-		return append(appendChildren(append(b, '{'), members), '}')
+		return appendObject(b, slices.Collect(v.Children()))
 	default:
 		return append(b, v.Text()...)
 	}
+}
+
+func appendObject(b []byte, members []doc.Value) []byte {
+	slices.SortStableFunc(members, func(a, b doc.Value) int { return strings.Compare(a.Key().Text(), b.Key().Text()) })
+	return append(appendChildren(append(b, '{'), members), '}')
 }
 
 func appendChildren(b []byte, children []doc.Value) []byte {

@@ -56,6 +56,8 @@ func (l *Lock) parse() *diag.Finding {
 			}
 		}
 	}
+	// Deleting a place's "ref" lines gives it up, whatever "none" lines are left.
+	l.places = slices.DeleteFunc(l.places, func(p *place) bool { return len(p.Kinds) == 0 })
 	switch {
 	case fault != nil:
 		return fault

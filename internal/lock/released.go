@@ -138,11 +138,15 @@ func (c *check) heir(l *loss, kind string, onlyLoss bool) string {
 	if k == nil {
 		return ""
 	}
-	fresh := slices.DeleteFunc(slices.Clone(k.IDs()), func(id string) bool { return c.Released(l.kind, id) })
-	if onlyLoss && len(fresh) == 1 {
-		return fresh[0]
+	kinds := [2]string{l.kind, kind}
+	if c.unreleased[kinds] == nil {
+		fresh := slices.DeleteFunc(slices.Clone(k.IDs()), func(id string) bool { return c.Released(l.kind, id) })
+		if onlyLoss && len(fresh) == 1 {
+			return fresh[0]
+		}
+		c.unreleased[kinds] = suggest.NewIndex(fresh)
 	}
-	return suggest.Closest(l.id, fresh)
+	return c.unreleased[kinds].Closest(l.id)
 }
 
 // renameSteps returns the steps that mend a loss, as JSON: one for each pattern.
