@@ -60,7 +60,7 @@ func (r *rename) owesStep() bool {
 // A reach is the paths that one step can cover, since they share a pattern.
 type reach struct {
 	pattern string
-	paths   []string
+	paths   []doc.Path
 	collide bool // a save may have both ids as keys of one object
 }
 
@@ -77,7 +77,7 @@ func (r *rename) reaches() []reach {
 		if i < 0 {
 			i, all = len(all), append(all, reach{pattern: pattern})
 		}
-		all[i].paths = append(all[i].paths, f.Path.String())
+		all[i].paths = append(all[i].paths, f.Path)
 		all[i].collide = all[i].collide || declared && f.Path.Keys || r.Lock.MayHoldKey(r.Saves, r.kind.Name, f.Path, r.to)
 	}
 	return all
@@ -150,19 +150,24 @@ func (r *rename) joinable(m *saves.Migration, c reach) *saves.Step {
 		if s.Verb != saves.Rename || s.When != nil {
 			return nil
 		}
-		paths := make([]string, len(s.At))
-		for i, at := range s.At {
-			paths[i] = at.String()
-		}
-		slices.Sort(paths)
-		if s.Kind == r.kind.Name && s.Setting.Get("pattern").Text() == c.pattern && slices.Equal(paths, slices.Sorted(slices.Values(c.paths))) {
+		if s.Kind == r.kind.Name && s.Setting.Get("pattern").Text() == c.pattern && slices.Equal(spellings(s.At), spellings(c.paths)) {
 			return s
 		}
-		if slices.ContainsFunc(paths, func(p string) bool { return slices.Contains(c.paths, p) }) {
+		if slices.ContainsFunc(s.At, func(at doc.Path) bool { return slices.ContainsFunc(c.paths, at.Overlaps) }) {
 			return nil
 		}
 	}
 	return nil
+}
+
+// spellings returns the texts of paths, sorted.
+func spellings(paths []doc.Path) []string {
+	texts := make([]string, len(paths))
+	for i, p := range paths {
+		texts[i] = p.String()
+	}
+	slices.Sort(texts)
+	return texts
 }
 
 // doneBy reports whether a step leaves no save with the old id.
@@ -213,7 +218,7 @@ func (r *rename) stepsFor(reaches []reach) [][]string {
 	for i, c := range reaches {
 		paths := make([]string, len(c.paths))
 		for j, p := range c.paths {
-			paths[j] = doc.QuoteJSON(p)
+			paths[j] = doc.QuoteJSON(p.String())
 		}
 		members := []string{`"rename": ` + doc.QuoteJSON(r.kind.Name), `"at": [` + strings.Join(paths, ", ") + "]"}
 		if c.pattern != "" {

@@ -237,6 +237,10 @@ func TestAMigrationKeepsItsLayout(t *testing.T) {
 			"{\"to\": 2, \"steps\": [\n  {" + step + "{\"z\": \"a\"}},\n  {\"delete\": \"d\"}\n]}",
 			"{\"to\": 2, \"steps\": [\n  {" + step + "{\"z\": \"a\"}},\n  {\"delete\": \"d\"},\n  {" + step + "{\"a\": \"x\"}}\n]}",
 		},
+		"a step after one that spells the place another way": {
+			`{"to": 2, "steps": [{` + step + `{"z": "b"}}, {"rename": null, "at": "bag[0]", "table": {"a": "b"}}]}`,
+			`{"to": 2, "steps": [{` + step + `{"z": "b"}}, {"rename": null, "at": "bag[0]", "table": {"a": "b"}}, {` + step + `{"a": "x"}}]}`,
+		},
 		"tabs and CRLF": {
 			"{\r\n\t\"to\": 2,\r\n\t\"steps\": []\r\n}",
 			"{\r\n\t\"to\": 2,\r\n\t\"steps\": [\r\n\t\t{\r\n\t\t\t\"rename\": \"item\",\r\n\t\t\t\"at\": [\"bag[*]\"],\r\n\t\t\t\"table\": {\"a\": \"x\"}\r\n\t\t}\r\n\t]\r\n}",
