@@ -2,11 +2,9 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/saves"
@@ -35,19 +33,11 @@ func (f *saveFile) read() (data []byte, fault *diag.Finding, err error) {
 	return []byte(file.Source), nil, nil
 }
 
-// isBackup reports whether a file is named as backUp names them.
-func isBackup(path string) bool {
-	matched, _ := filepath.Match("*.v[0-9]*.bak", filepath.Base(path))
-	return matched
-}
-
-// backUp keeps the old bytes under the first free name of SAVE.v9.bak,
-// SAVE.v9-2.bak and so on. One that holds them already, as after a run that was
-// cut short, will do.
+// backUp keeps the old bytes under the first free name for a backup. One that
+// holds them already, as after a run that was cut short, will do.
 func (f *saveFile) backUp(old []byte, version saves.Version) (string, error) {
-	stem := f.path + ".v" + strings.TrimPrefix(version.String(), "-") // isBackup looks for a digit
-	name := stem + ".bak"
-	for n := 2; ; n++ {
+	for n := 1; ; n++ {
+		name := saves.BackupName(f.path, version, n)
 		switch info, err := os.Lstat(name); {
 		case err != nil:
 			if err := files.WriteNew(name, old, f.info); !errors.Is(err, fs.ErrExist) {
@@ -58,7 +48,6 @@ func (f *saveFile) backUp(old []byte, version saves.Version) (string, error) {
 				return name, nil
 			}
 		}
-		name = fmt.Sprintf("%s-%d.bak", stem, n)
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/print"
+	"github.com/contentc/contentc/internal/saves"
 )
 
 // find returns the saves that the arguments name, in their order, each once.
@@ -29,14 +30,15 @@ func (b *batch) find(args []string) ([]*saveFile, error) {
 			return nil, err
 		}
 		for _, file := range named {
-			// A shell's "saves/*" names the backups too.
-			if !seen[file.path] && (!b.inPlace || !isBackup(file.path)) {
+			// A shell's "saves/*" or find names what earlier runs have left too.
+			left := saves.IsBackup(file.path) || files.IsTemporary(file.path)
+			if !seen[file.path] && (!b.inPlace || !left) {
 				seen[file.path], found = true, append(found, file)
 			}
 		}
 	}
 	if len(found) == 0 {
-		return nil, errors.New("--write never changes a backup; migrate it with --output")
+		return nil, errors.New("--write never changes a backup or a temporary file; migrate it with --output")
 	}
 	return found, nil
 }
@@ -93,7 +95,7 @@ func (b *batch) expand(arg string) ([]*saveFile, error) {
 // for a save. Temporary files are hidden, and Unity puts a .meta beside every file.
 func mayBeSave(fsys fs.FS, name string) bool {
 	base := path.Base(name)
-	if strings.HasPrefix(base, ".") || isBackup(base) || path.Ext(base) == ".meta" || base == files.ManifestName {
+	if strings.HasPrefix(base, ".") || saves.IsBackup(base) || path.Ext(base) == ".meta" || base == files.ManifestName {
 		return false
 	}
 	info, err := fs.Stat(fsys, name)
@@ -141,7 +143,7 @@ func (b *batch) assignOutputs(found []*saveFile) error {
 		if err != nil {
 			continue
 		}
-		if isBackup(file.output) {
+		if saves.IsBackup(file.output) {
 			return fmt.Errorf("--output would overwrite the backup %s", b.rel(file.output))
 		}
 		for _, input := range inputs[stampOf(info)] {

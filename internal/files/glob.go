@@ -19,8 +19,8 @@ import (
 // Glob returns the files that a setting of the manifest names, sorted. The
 // setting is a glob or a list of them; one that starts with "!" excludes.
 //
-// Wildcards pass over hidden names, manifests and Office's lock files, and do
-// not follow links to folders.
+// Wildcards pass over hidden names, manifests, temporary files and Office's
+// lock files, and do not follow links to folders.
 // Extensions match in any letter case. A glob that adds no file is a
 // finding, since it would check nothing.
 func Glob(fsys fs.FS, setting doc.Value) ([]string, []diag.Finding, error) {
@@ -49,7 +49,7 @@ func Glob(fsys fs.FS, setting doc.Value) ([]string, []diag.Finding, error) {
 			return nil, nil, err
 		}
 		found = slices.DeleteFunc(found, func(name string) bool {
-			return path.Base(name) == ManifestName || strings.HasPrefix(path.Base(name), "~$") || slices.ContainsFunc(excludes, func(p string) bool {
+			return path.Base(name) == ManifestName || strings.HasPrefix(path.Base(name), "~$") || IsTemporary(name) || slices.ContainsFunc(excludes, func(p string) bool {
 				return doublestar.MatchUnvalidated(p, name)
 			})
 		})

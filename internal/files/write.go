@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/natefinch/atomic"
@@ -30,6 +31,14 @@ func WriteAtomic(path string, data []byte) error {
 // the name already. The file takes the mode and owner of like, unless it is nil.
 func WriteNew(path string, data []byte, like fs.FileInfo) error {
 	return writeError(path, publish(path, data, like, claim))
+}
+
+const tempPrefix, tempSuffix = ".contentc-", ".tmp"
+
+// IsTemporary reports whether a file is one that a killed write may have left.
+func IsTemporary(path string) bool {
+	name := filepath.Base(path)
+	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
 }
 
 // follow returns the name at the end of a chain of links, and the file that has
@@ -68,7 +77,7 @@ func publish(path string, data []byte, like fs.FileInfo, place func(temp, path s
 		mode = 0o600 // until it has its owner
 	}
 	dir, _ := filepath.Split(path)
-	temp := dir + ".contentc-" + rand.Text() + ".tmp"
+	temp := dir + tempPrefix + rand.Text() + tempSuffix
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
