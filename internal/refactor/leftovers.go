@@ -12,41 +12,28 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/game"
+	"github.com/contentc/contentc/internal/gen/output"
 	"github.com/contentc/contentc/internal/lock"
 	"github.com/contentc/contentc/internal/par"
+	"github.com/contentc/contentc/internal/saves"
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// leftovers finds an id, as a whole word, in a project's text files. It passes
-// over the files that must keep old ids, and the places known to mean another
-// entry. The list is advice, so a file that cannot be read is passed over too.
-func leftovers(g *game.Game, id string) ([]diag.Location, error) {
-	fsys := g.Content.FS
-	skipped := map[string]bool{lock.Name: true, baseline.Name: true}
-	if g.Saves != nil {
-		samples, _, err := files.Glob(fsys, g.Saves.Setting.Get("samples"))
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range append(samples, g.Saves.Folder) {
-			skipped[name] = true
-		}
-	}
-	var names []string
-	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch skip := err != nil || skipped[name] || name != "." && strings.HasPrefix(entry.Name(), "."); {
-		case skip && entry != nil && entry.IsDir():
-			return fs.SkipDir
-		case !skip && entry.Type().IsRegular():
-			names = append(names, name)
-		}
-		return nil
-	})
+// reportMark stands in the head of each page that "contentc report" writes.
+const reportMark = `<meta name="generator" content="contentc">`
 
+// leftovers finds an id, as a whole word, in the text files that people keep up
+// by hand. It passes over the places known to mean another entry. The list is
+// advice, so a file that cannot be read is passed over too.
+func leftovers(g *game.Game, id string) ([]diag.Location, error) {
+	names, err := handWritten(g)
+	if err != nil {
+		return nil, err
+	}
 	others := namesakes(g, id)
 	return par.Collect(names, func(run []string) (found []diag.Location) {
 		for _, name := range run {
-			file := doc.NewFile(name, readText(fsys, name))
+			file := doc.NewFile(name, readText(g.Content.FS, name))
 			for at := range words(file.Source, id) {
 				if !others[place{name, at.Start}] {
 					found = append(found, file.Locate(at))
@@ -54,7 +41,39 @@ func leftovers(g *game.Game, id string) ([]diag.Location, error) {
 			}
 		}
 		return found
-	}), err
+	}), nil
+}
+
+// handWritten returns a project's files, less the hidden ones, those that must
+// keep old ids, and those that contentc is known by their names to have written.
+func handWritten(g *game.Game) (names []string, err error) {
+	fsys := g.Content.FS
+	skipped := map[string]bool{}
+	skip := func(names ...string) {
+		for _, name := range names {
+			skipped[name] = true
+		}
+	}
+	if g.Saves != nil {
+		samples, _, err := files.Glob(fsys, g.Saves.Setting.Get("samples"))
+		if err != nil {
+			return nil, err
+		}
+		skip(append(samples, g.Saves.Folder)...)
+	}
+	err = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch passed := err != nil || skipped[name] || name != "." && strings.HasPrefix(entry.Name(), "."); {
+		case passed && entry != nil && entry.IsDir():
+			return fs.SkipDir
+		case passed:
+		case entry.IsDir():
+			skip(output.Recorded(fsys, name)...)
+		case entry.Type().IsRegular() && entry.Name() != lock.Name && entry.Name() != baseline.Name && !saves.IsBackup(name):
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names, err
 }
 
 type place struct {
@@ -88,8 +107,8 @@ func namesakes(g *game.Game, id string) map[place]bool {
 	return places
 }
 
-// readText returns a file's text, or "" if it is binary: as for git, one with a
-// zero byte near its start.
+// readText returns a file's text, or "" if it is a report or binary: as for git,
+// one with a zero byte near its start.
 func readText(fsys fs.FS, name string) string {
 	const probe = 8000
 
@@ -99,9 +118,11 @@ func readText(fsys fs.FS, name string) string {
 	}
 	defer f.Close()
 	var text strings.Builder
-	if _, err := io.CopyN(&text, f, probe); strings.Contains(text.String(), "\x00") {
+	_, err = io.CopyN(&text, f, probe)
+	if head := text.String(); strings.Contains(head, "\x00") || strings.Contains(head, reportMark) {
 		return ""
-	} else if err == nil {
+	}
+	if err == nil {
 		_, _ = io.CopyN(&text, f, doc.MaxSize-probe)
 	}
 	return text.String()

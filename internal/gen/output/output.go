@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,6 +93,17 @@ func plan(dir string, generated map[string][]byte) (result Result, changes []cha
 		changes = append(changes, change{RecordName, oldRecord, record})
 	}
 	return result, append(changes, writes...), nil
+}
+
+// Recorded returns the files that a build wrote to a folder of fsys, by their
+// names in fsys. There are none if it has no record that can be read.
+func Recorded(fsys fs.FS, dir string) (names []string) {
+	if file, _, _ := files.Read(fsys, path.Join(dir, RecordName)); file != nil {
+		for _, name := range slices.Sorted(maps.Keys(parseRecord([]byte(file.Source)))) {
+			names = append(names, path.Join(dir, name))
+		}
+	}
+	return names
 }
 
 // parseRecord returns each file's checksum. It passes over any other line, such
