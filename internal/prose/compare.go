@@ -138,8 +138,9 @@ func (f *Figure) respell(n num.Rat) (text string, clear bool) {
 	}
 	value := readings[0].value
 	clear = len(readings) == 1 || value.Equal(readings[1].value) || f.distance(readings[1])-f.distance(readings[0]) > math.Ln2
+	clear = clear && !f.digits.runsOn
 	if f.Form == Fraction {
-		if value.Sign() == 0 {
+		if value.Sign() == 0 || f.Value.Sign() == 0 {
 			return "", false
 		}
 		above := f.Value.Mul(f.digits.value)

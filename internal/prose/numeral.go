@@ -15,6 +15,7 @@ type numeral struct {
 	other        *num.Rat // what it is where "." and "," trade places
 	places       int
 	point, group string // the separators that it uses
+	runsOn       bool   // a comma and digits follow its decimals, and would join a whole number
 }
 
 // groupMarks may stand before each three digits of a whole number.
@@ -52,6 +53,7 @@ func readNumeral(text string, start int) (n numeral, ok bool) {
 		inList := mark == "," && (again == "," && more != "" || followsDigit(text, start, ","))
 		if !inList {
 			n.point, decimals, n.end = mark, digits, n.end+1+len(digits)
+			n.runsOn = again == "," && more != ""
 		}
 	}
 	n.places = len(decimals)

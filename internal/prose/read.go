@@ -59,7 +59,7 @@ func (r *reader) step(i int) int {
 		return i + bracedSize(rest)
 	case strings.ContainsRune(`<[&#\%:`, c):
 		return i + max(1, len(markup().FindString(clip(rest))))
-	case isDigit(c), c == '.' && digitsAt(rest, 1) != "" && strings.ContainsRune(" (+-−×", before):
+	case isDigit(c), c == '.' && digitsAt(rest, 1) != "" && (i == 0 || unicode.IsSpace(before) || strings.ContainsRune("(+-−×~", before)):
 		return r.number(i)
 	case (c == 'x' || c == 'X') && digitsAt(rest, 1) != "":
 		return r.number(i + 1)
