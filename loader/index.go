@@ -9,8 +9,9 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// index finds the entries of a kind in its files.
-func (l load) index(k *model.Kind, files []*file) {
+// index finds the entries of a kind in its files. What its "where" turns down is
+// left in the sieve.
+func (l load) index(k *model.Kind, files []*file) sieve {
 	var candidates []*model.Entry
 	fileOf := make(map[*doc.Doc]*file, len(files))
 	for _, f := range files {
@@ -29,9 +30,9 @@ func (l load) index(k *model.Kind, files []*file) {
 			}
 		}
 	}
-	entries := l.pick(k, candidates)
+	entries, left := l.pick(k, candidates)
 	if !l.checkLayout(k, entries) {
-		return
+		return sieve{}
 	}
 	for _, e := range entries {
 		l.add(e, fileOf[e.Value.Doc()])
@@ -39,6 +40,7 @@ func (l load) index(k *model.Kind, files []*file) {
 	if k.Whole() {
 		l.checkSelection(k, files, len(candidates))
 	}
+	return left
 }
 
 // isEditorHint reports whether v is the "$schema" at the top of its file.

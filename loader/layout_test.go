@@ -1,6 +1,9 @@
 package loader_test
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 // shop has items in the given text, and a shelf that refers to two of them.
 func shop(items, settings string) files {
@@ -61,6 +64,31 @@ func TestWhatIsPassedOverIsReported(t *testing.T) {
 		{"a pattern that finds nothing", shop(parts, `, "refs": {"parts[*]": {"kind": "item", "pattern": "^cor:(.+)"}}`), []string{
 			`contentc.json:2: warning: kinds.item.refs["parts[*]"].pattern: this pattern finds no id in any item [unused-path]`}},
 	})
+}
+
+func TestAMisspeltWordThatKeepsAnEntryOutIsReported(t *testing.T) {
+	mixed := func(entries string) files {
+		return files{"a.json": `[{"id": "axe", "type": "weapon"}, {"id": "cap", "type": "armor"}, ` + entries + `]`}.with(`
+			"weapon": {"files": "a.json", "where": "self.type == 'weapon' && self.old != true"},
+			"armor": {"files": "a.json", "where": "self.type in ['armor', 'shield'] && self.type != 'armour'"}`)
+	}
+	const unpicked = `a.json:1: warning: type: no kind takes an entry with %q here, so nothing in it is checked (did you mean %q?) [unpicked]`
+	runFindings(t, []findingsCase{
+		{"a slip", mixed(`{"id": "bow", "type": "wepon"}`), []string{fmt.Sprintf(unpicked, "wepon", "weapon")}},
+		{"a slip for a word in a list", mixed(`{"id": "pavise", "type": "sheild"}`), []string{fmt.Sprintf(unpicked, "sheild", "shield")}},
+		{"another word", mixed(`{"id": "pie", "type": "food"}`), nil},
+		{"a word that two entries share", mixed(`{"id": "a", "type": "weapons"}, {"id": "b", "type": "weapons"}`), nil},
+		{"a word that a test names", mixed(`{"id": "hat", "type": "armour"}`), nil},
+		{"an entry that would be left out anyway", mixed(`{"id": "bow", "type": "wepon", "old": true}`), nil},
+	})
+}
+
+func TestAMissingGroupOfConstantsIsOneFinding(t *testing.T) {
+	runFindings(t, []findingsCase{{"two formulas name it", files{
+		"contentc.json": `{"format": 1, "constants": "c.json", "formulas": "f.json"}`,
+		"c.json":        `{"zpa": {"least": 1, "most": 2}}`,
+		"f.json":        `{"low": {"value": "const.zap.least"}, "high": {"value": "const.zap.most"}}`,
+	}, []string{`f.json:1: error: low.value: no constant "zap" (did you mean "zpa"?) [expression]`}}})
 }
 
 func TestARuleIsSilentOnAnotherEntrysReportedFault(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/contentc/contentc/internal/game"
 	"github.com/contentc/contentc/internal/manifest"
@@ -38,6 +39,10 @@ func Load(fsys fs.FS, opts Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
+	var background sync.WaitGroup
+	background.Go(func() { manifest.Prepare(top) })
+	defer background.Wait()
+
 	l := load{Game: new(game.Game)}
 	l.report(findings...)
 	l.Content, findings = model.Parse(fsys, top)

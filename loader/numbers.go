@@ -38,7 +38,29 @@ func (l load) compileNumbers() (err error) {
 	l.checkFlows()
 	l.compileText()
 	l.mentionKeyedGroups()
+	l.Findings = joinMissingConstants(l.Findings)
 	return nil
+}
+
+// joinMissingConstants leaves one finding for a constant that is missing, however
+// many expressions name it: the one mistake may well be in the table.
+func joinMissingConstants(findings []diag.Finding) []diag.Finding {
+	const mostNotes = 5
+
+	joined, first := findings[:0], map[string]int{}
+	for _, f := range findings {
+		i, repeated := first[f.Message]
+		switch {
+		case !repeated:
+			if calc.IsMissingConstant(f) {
+				first[f.Message] = len(joined)
+			}
+			joined = append(joined, f)
+		case len(joined[i].Related) < mostNotes && f.Location != joined[i].Location:
+			joined[i].Related = append(joined[i].Related, diag.Note{Location: f.Location, Message: "this names it too"})
+		}
+	}
+	return joined
 }
 
 // checkConstantRules runs the manifest's own rules, whose paths start at the
@@ -56,7 +78,7 @@ func (l load) checkConstantRules() {
 		chosen := table.Select(r.at)
 		if at := setting.Get("at"); len(chosen) == 0 && table.Whole() {
 			finding := warning(at.Errorf(diag.UnusedPath, "%s matches no constant", at.Describe()))
-			if unknown := table.Unknown(r.at); unknown != nil && unknown.Suggestion != "" {
+			if unknown := l.Calc.UnknownConstant(r.at); unknown != nil && unknown.Suggestion != "" {
 				finding.Suggestion = withName(r.at, unknown.Step, unknown.Suggestion).String()
 			}
 			l.report(finding)

@@ -68,9 +68,13 @@ func (l load) readEntries() error {
 			return err
 		}
 	}
+	var sieves []sieve
 	for _, k := range l.Content.Kinds {
-		l.index(k, filesOf[k])
+		if s := l.index(k, filesOf[k]); s.where != nil {
+			sieves = append(sieves, s)
+		}
 	}
+	l.checkUnpicked(sieves)
 	for _, f := range all {
 		for _, finding := range f.findings {
 			if finding.Code == diag.Manifest {

@@ -32,8 +32,7 @@ func (l load) checkReferences(entries []*model.Entry) {
 	})
 	l.References += int(total.Load())
 
-	type name struct{ noun, id string }
-	suggestions := map[name]string{}
+	closest := l.Content.Suggester()
 	for _, r := range dangling {
 		e := r.From
 		if misfits[r.Field] || e.Spoiled.At(r.At.PathFrom(e.Value)) || e.Garbled || !r.Malformed() && !lacksTarget(r.Field, r.ID) {
@@ -41,11 +40,7 @@ func (l load) checkReferences(entries []*model.Entry) {
 		}
 		finding := r.Field.Unknown(r.Use, e.Value)
 		if !r.Malformed() {
-			key := name{r.Field.Noun(), r.ID}
-			if _, ok := suggestions[key]; !ok && len(suggestions) < model.MaxSuggestions {
-				suggestions[key] = l.Content.Closest(r.Field.Field, r.ID)
-			}
-			finding.Suggestion, finding.Related = suggestions[key], l.namesake(r)
+			finding.Suggestion, finding.Related = closest(r.Field.Field, r.ID), l.namesake(r)
 		}
 		l.report(finding)
 	}

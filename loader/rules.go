@@ -63,14 +63,16 @@ func (l load) readsHidden(p *expr.Program) bool {
 // readsSpoiledEntry reports whether a program may read, through "entries", a
 // value whose fault has been reported.
 func (l load) readsSpoiledEntry(p *expr.Program) bool {
-	for e := range l.Content.Entries() {
-		if !e.Spoiled.Any() {
+	for _, read := range p.Reads {
+		steps := read.Path.Steps
+		if read.Name != "entries" || len(steps) <= 2 {
 			continue
 		}
-		place := doc.Path{}.Child(e.Kind.Name).Child(e.ID)
-		for _, read := range p.Reads {
-			steps := read.Path.Steps
-			if read.Name == "entries" && len(steps) > 2 && read.Path.Overlaps(place) && e.IsSpoiled(doc.Path{Steps: steps[2:]}) {
+		isSpoiled := func(e *model.Entry) bool { return e != nil && e.IsSpoiled(doc.Path{Steps: steps[2:]}) }
+		for _, k := range l.Content.Kinds {
+			switch kind, id := steps[0], steps[1]; {
+			case !kind.IsWildcard() && kind.Name != k.Name:
+			case id.IsWildcard() && slices.ContainsFunc(k.Entries, isSpoiled), !id.IsWildcard() && isSpoiled(k.Entry(id.Name)):
 				return true
 			}
 		}

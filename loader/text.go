@@ -55,11 +55,48 @@ func (l load) compileTextField(k *model.Kind, setting doc.Value) *textField {
 		if l.report(findings...); slices.ContainsFunc(findings, isMisspeltField) {
 			f.numbers = nil // every text would seem to have drifted
 		}
+		if f.numbers != nil && (l.readsHidden(f.numbers) || l.readsSpoiledEntry(f.numbers)) {
+			f.numbers = nil
+		}
 		f.complete, f.ignore = setting.Get("complete").Bool(), readExceptions(setting.Get("ignore"))
 	} else if complete := setting.Get("complete"); complete.Bool() {
 		l.report(complete.Key().Errorf(diag.Manifest, `"complete" checks nothing without "numbers"`))
 	}
 	return f
+}
+
+// A text is one string of a field.
+type text struct {
+	entry    *model.Entry
+	at       doc.Value
+	template *expr.Template // nil if it has no placeholders
+	warnings []diag.Finding // from compiling the template
+}
+
+// compileTexts returns the field's texts, less those with a fault, entry by entry.
+func (l load) compileTexts(k *model.Kind, f *textField) (byEntry [][]text) {
+	for _, e := range k.Entries {
+		var texts []text
+		for v := range e.StringsAt(f.path) {
+			if e.Spoiled.Any() && e.IsSpoiled(v.PathFrom(e.Value)) {
+				continue
+			}
+			t := text{entry: e, at: v}
+			if f.placeholders && strings.ContainsAny(v.Text(), "{}") {
+				t.template, t.warnings = expr.CompileTemplate(v, f.scope)
+				if e.Rebase(t.warnings); t.template == nil {
+					l.report(t.warnings...)
+					continue
+				}
+				for _, p := range t.template.Programs() {
+					l.noteKeyedGroups(k, p)
+				}
+			}
+			texts = append(texts, t)
+		}
+		byEntry = append(byEntry, texts)
+	}
+	return byEntry
 }
 
 // A textRun checks a field in some entries, on one goroutine.
@@ -70,108 +107,63 @@ type textRun struct {
 
 	findings []diag.Finding
 	fault    *diag.Finding // the first failure to work out the numbers
-	mentions []expr.Mention
-	programs []*expr.Program
 }
 
 func (l load) checkTextField(k *model.Kind, f *textField) {
-	runs := par.Collect(k.Entries, func(entries []*model.Entry) []*textRun {
+	runs := par.Collect(l.compileTexts(k, f), func(byEntry [][]text) []*textRun {
 		r := &textRun{load: l, textField: f}
-		for _, e := range entries {
-			for v := range e.StringsAt(f.path) {
-				if e.Spoiled.Any() && e.IsSpoiled(v.PathFrom(e.Value)) {
-					continue
-				}
-				if parts, ok := r.render(e, v); ok && f.numbers != nil {
-					r.checkDrift(e, v, parts)
+		for _, texts := range byEntry {
+			for _, t := range texts {
+				if parts, ok := r.render(t); ok && f.numbers != nil {
+					r.checkDrift(t.entry, t.at, parts)
 				}
 			}
 		}
 		return []*textRun{r}
 	})
-	var findings []diag.Finding
 	for _, r := range runs {
-		findings = append(findings, r.findings...)
-		l.Mentions = append(l.Mentions, r.mentions...)
-		for _, p := range r.programs {
-			l.noteKeyedGroups(k, p)
-		}
+		l.report(r.findings...)
 	}
 	if i := slices.IndexFunc(runs, func(r *textRun) bool { return r.fault != nil }); i >= 0 {
 		l.report(*runs[i].fault)
 	}
-	l.reportText(findings)
 }
 
 // render returns the parts of a text, having filled in its placeholders. If
 // that fails, ok is false.
-func (r *textRun) render(e *model.Entry, v doc.Value) (parts []expr.Part, ok bool) {
-	if !r.placeholders || !strings.ContainsAny(v.Text(), "{}") {
-		return []expr.Part{{Source: expr.Whole(v)}}, true
+func (r *textRun) render(t text) (parts []expr.Part, ok bool) {
+	if t.template == nil {
+		return []expr.Part{{Source: expr.Whole(t.at)}}, true
 	}
-	defer func(start int) { e.Rebase(r.findings[start:]) }(len(r.findings))
-	scope := r.scope
-	scope.Mentions = &r.mentions
-	template, findings := expr.CompileTemplate(v, scope)
-	if r.findings = append(r.findings, findings...); template == nil {
-		return nil, false
-	}
-	start := len(r.programs)
-	for _, part := range template.Parts {
-		if part.Program != nil {
-			r.programs = append(r.programs, part.Program)
+	self, id := t.entry.Vars()
+	rendered, err := r.machine.Render(t.template, self, id)
+	findings := t.warnings
+	if err == nil {
+		t.entry.SetText(t.at, rendered)
+	} else if fault, ok := errors.AsType[*expr.Error](err); ok && !r.restsOnFault(t) {
+		if typo := slices.IndexFunc(findings, isMisspeltField); typo >= 0 { // it is why, and so more than a warning
+			findings[typo].Severity = diag.Error
+		} else {
+			findings = append(findings, fault.Finding)
+			t.entry.Rebase(findings[len(findings)-1:])
 		}
 	}
-	self, id := e.Vars()
-	text, err := r.machine.Render(template, self, id)
-	if err == nil {
-		e.SetText(v, text)
-		return template.Parts, true
-	}
-	fault, _ := errors.AsType[*expr.Error](err)
-	switch typo := slices.IndexFunc(findings, isMisspeltField); {
-	case fault == nil || slices.ContainsFunc(r.programs[start:], func(p *expr.Program) bool { return r.restsOnFault(e, p) }):
-	case typo >= 0: // it is why, and so more than a warning
-		r.findings[len(r.findings)-len(findings)+typo].Severity = diag.Error
-	default:
-		r.findings = append(r.findings, fault.Finding)
-	}
-	return nil, false
+	r.findings = append(r.findings, findings...)
+	return t.template.Parts, err == nil
 }
 
-// restsOnFault reports whether a program, run for e, may read a value whose
-// fault has been reported.
-func (l load) restsOnFault(e *model.Entry, p *expr.Program) bool {
-	return l.readsHidden(p) || slices.ContainsFunc(p.Reads, func(read expr.Read) bool {
-		return read.Name == "self" && e.IsSpoiled(read.Path) || read.Name == "id" && !e.HasID && e.Spoiled.Any() ||
-			read.Name == "entries" && l.readsSpoiledEntry(p)
+// restsOnFault reports whether a text's placeholders may read a value whose fault
+// has been reported.
+func (l load) restsOnFault(t text) bool {
+	return slices.ContainsFunc(t.template.Programs(), func(p *expr.Program) bool {
+		return readsOwnFault(t.entry, p) || l.readsHidden(p) || l.readsSpoiledEntry(p)
 	})
 }
 
-// reportText reports a constant that is missing once, however many placeholders
-// name it: the one mistake may well be in the table.
-func (l load) reportText(findings []diag.Finding) {
-	const mostNotes = 5
-
-	lacksConstant := func(f diag.Finding) bool {
-		return f.Code == diag.Expression && strings.HasPrefix(f.Message, "no constant ")
-	}
-	first := map[string]int{}
-	for i, f := range slices.Backward(l.Findings) {
-		if lacksConstant(f) {
-			first[f.Message] = i
-		}
-	}
-	for _, f := range findings {
-		if i, repeated := first[f.Message]; repeated {
-			if earlier := &l.Findings[i]; len(earlier.Related) < mostNotes {
-				earlier.Related = append(earlier.Related, diag.Note{Location: f.Location, Message: "this text names it too"})
-			}
-			continue
-		}
-		if lacksConstant(f) {
-			first[f.Message] = len(l.Findings)
-		}
-		l.report(f)
-	}
+// readsOwnFault reports whether a program, run for e, may read a value of e whose
+// fault has been reported.
+func readsOwnFault(e *model.Entry, p *expr.Program) bool {
+	return e.Spoiled.Any() && slices.ContainsFunc(p.Reads, func(read expr.Read) bool {
+		return read.Name == "self" && e.IsSpoiled(read.Path) || read.Name == "id" && !e.HasID
+	})
 }

@@ -51,7 +51,7 @@ func (r *textRun) checkDrift(e *model.Entry, v doc.Value, parts []expr.Part) {
 	figures := prose.Read(text)
 	r.ignore.excuse(figures, text)
 	strict := slices.IndexFunc(figures, func(f prose.Figure) bool { return !f.Loose })
-	if strict < 0 && !r.complete || r.runaway.Load() || r.restsOnFault(e, r.numbers) {
+	if strict < 0 && !r.complete || r.runaway.Load() || readsOwnFault(e, r.numbers) {
 		return
 	}
 	sources, err := r.sources(e, r.numbers)

@@ -116,7 +116,7 @@ func (g *gathering) nameTheRest(table *calc.Constant) {
 	read := gathering{entry: g.entry, program: g.program}
 	for _, r := range g.program.Reads {
 		if path := pathFor(g.entry, r); r.Name == "const" && !slices.ContainsFunc(path.Steps[:min(1, len(path.Steps))], doc.Step.IsWildcard) {
-			for _, c := range selectConstants(table, path) {
+			for _, c := range table.Select(path) {
 				_ = read.addConstant(c) // one that cannot be read gives no name
 			}
 		}
@@ -144,19 +144,6 @@ func (g *gathering) name(i int) string {
 	default:
 		return g.program.Quote(root)
 	}
-}
-
-// selectConstants is [calc.Constant.Select], without a search of wide groups.
-func selectConstants(c *calc.Constant, path doc.Path) []*calc.Constant {
-	for len(path.Steps) > 0 && path.Steps[0].Op == doc.ByName {
-		v, _ := c.Get(path.Steps[0].Name)
-		group, ok := v.Object().(*calc.Constant)
-		if !ok {
-			break
-		}
-		c, path.Steps = group, path.Steps[1:]
-	}
-	return c.Select(path)
 }
 
 // pathFor returns a read's path, with e's id for each [id].

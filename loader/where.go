@@ -8,20 +8,21 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// pick returns the candidates that pass k's "where". If the test is at fault,
-// the kind is left Incomplete.
-func (l load) pick(k *model.Kind, candidates []*model.Entry) (entries []*model.Entry) {
+// pick returns the candidates that pass k's "where", and the sieve that holds the
+// rest. If the test is at fault, the kind is left Incomplete.
+func (l load) pick(k *model.Kind, candidates []*model.Entry) (entries []*model.Entry, s sieve) {
 	setting := k.Setting.Get("where")
 	if !setting.Exists() {
-		return candidates
+		return candidates, s
 	}
 	mixed := &model.Kind{Name: "entry", Entries: candidates, Incomplete: !k.Whole()}
 	program, findings := expr.Compile(expr.Whole(setting), expr.Scope{Vars: mixed.Vars()})
 	if program == nil {
 		l.report(findings...)
 		k.Incomplete = true
-		return nil
+		return nil, s
 	}
+	s.where = program
 	var m expr.Machine
 	for _, e := range candidates {
 		self, id := e.Vars()
@@ -30,10 +31,12 @@ func (l load) pick(k *model.Kind, candidates []*model.Entry) (entries []*model.E
 			cause.Related = []diag.Note{e.Value.Notef("while looking at this entry")}
 			l.report(cause.Finding)
 			k.Incomplete = true
-			return entries
+			return entries, sieve{}
 		}
 		if ok {
 			entries = append(entries, e)
+		} else {
+			s.refused = append(s.refused, e)
 		}
 	}
 	// A field that nothing has yet, such as "disabled", is fair to test for.
@@ -46,7 +49,7 @@ func (l load) pick(k *model.Kind, candidates []*model.Entry) (entries []*model.E
 		}
 		l.report(f)
 	}
-	return entries
+	return entries, s
 }
 
 // isMisspeltField reports whether a finding of the expression compiler is of a

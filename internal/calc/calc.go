@@ -22,6 +22,7 @@ import (
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/read"
+	"github.com/contentc/contentc/internal/suggest"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -40,6 +41,7 @@ type Calc struct {
 
 	entries  expr.Var
 	formulas map[string]*Formula
+	hints    suggest.Budget // for unknown constants
 }
 
 // Formula returns the formula with the given name, or nil.
@@ -87,6 +89,9 @@ func Load(content *model.Project, mentions *[]expr.Mention) (*Calc, []diag.Findi
 	}
 	for _, k := range content.Kinds {
 		l.compileModifiers(k)
+	}
+	for _, f := range l.Formulas {
+		f.orderStages()
 	}
 	l.findRecursion()
 

@@ -9,6 +9,7 @@ import (
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/suggest"
+	"github.com/contentc/contentc/loader/diag"
 )
 
 // A Constant is a value in the constants table, or a group or a list of them.
@@ -100,20 +101,15 @@ func (c *Constant) walk(yield func(*Constant) bool) bool {
 func (c *Constant) Select(path doc.Path) []*Constant {
 	found := []*Constant{c}
 	for _, step := range path.Steps {
+		if step.Deep {
+			found = allIn(found)
+		}
 		var next []*Constant
-		seen := map[*Constant]bool{}
-		for _, from := range found {
-			for parent := range from.All() {
-				for i, child := range parent.Children {
-					named := step.Op == doc.ByName && parent.IsGroup() && child.Key() == step.Name
-					placed := step.Op == doc.ByIndex && !parent.IsGroup() && (i == step.Index || i == step.Index+len(parent.Children))
-					if (named || placed || step.IsWildcard()) && !seen[child] {
-						next, seen[child] = append(next, child), true
-					}
-				}
-				if !step.Deep {
-					break
-				}
+		for _, parent := range found {
+			if step.IsWildcard() {
+				next = append(next, parent.Children...)
+			} else if child := parent.at(step); child != nil {
+				next = append(next, child)
 			}
 		}
 		found = next
@@ -121,17 +117,53 @@ func (c *Constant) Select(path doc.Path) []*Constant {
 	return found
 }
 
-// Unknown returns the first name in a path that the table lacks, or nil.
-func (c *Constant) Unknown(path doc.Path) *expr.Unknown {
+// allIn returns the constants and everything in them, each once.
+func allIn(constants []*Constant) (all []*Constant) {
+	seen := map[*Constant]bool{}
+	for _, top := range constants {
+		for c := range top.All() {
+			if !seen[c] {
+				all, seen[c] = append(all, c), true
+			}
+		}
+	}
+	return all
+}
+
+// at returns the child that a name or an index leads to, or nil.
+func (c *Constant) at(step doc.Step) *Constant {
+	switch size := len(c.Children); {
+	case step.Op == doc.ByName:
+		return c.byName[step.Name]
+	case step.Op == doc.ByIndex && !c.IsGroup() && -size <= step.Index && step.Index < size:
+		return c.Children[(step.Index+size)%size]
+	}
+	return nil
+}
+
+const noConstant = "no constant "
+
+// IsMissingConstant reports whether a finding is of an expression that names a
+// constant which the table lacks.
+func IsMissingConstant(f diag.Finding) bool {
+	return f.Code == diag.Expression && strings.HasPrefix(f.Message, noConstant)
+}
+
+// UnknownConstant returns the first name in a path that the table lacks, or nil.
+func (c *Calc) UnknownConstant(path doc.Path) *expr.Unknown {
+	return c.Constants.unknown(path, &c.hints)
+}
+
+func (c *Constant) unknown(path doc.Path, hints *suggest.Budget) *expr.Unknown {
 	for i, step := range path.Steps {
 		if step.Op != doc.ByName || step.Deep || c.partial || c.isDerived() {
 			break
 		}
 		child := c.byName[step.Name]
 		if child == nil {
-			unknown := &expr.Unknown{Step: i, Message: "no constant " + doc.Quote(c.Path.Child(step.Name).String())}
+			unknown := &expr.Unknown{Step: i, Message: noConstant + doc.Quote(c.Path.Child(step.Name).String())}
 			if c.IsGroup() {
-				unknown.Suggestion = suggest.Closest(step.Name, c.Keys())
+				unknown.Suggestion = hints.Spend(unknown.Message, func() string { return suggest.Closest(step.Name, c.Keys()) })
 			}
 			return unknown
 		}
@@ -155,7 +187,7 @@ func (c *Constant) add(child *Constant) {
 }
 
 func (l *loading) constVar() expr.Var {
-	return expr.Var{Name: "const", Value: l.Constants.value, Check: l.Constants.Unknown, KeyedBy: GroupTable}
+	return expr.Var{Name: "const", Value: l.Constants.value, Check: l.UnknownConstant, KeyedBy: GroupTable}
 }
 
 // GroupTable is the table under which the keys of a group are mentioned.

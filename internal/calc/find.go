@@ -63,8 +63,8 @@ func (c *Calc) FindConstant(text string) (*Constant, error) {
 
 // child returns the part of c that one name or index leads to, or nil.
 func (c *Constant) child(step doc.Step) *Constant {
-	if found := c.Select(doc.Path{Steps: []doc.Step{step}}); len(found) > 0 {
-		return found[0]
+	if found := c.at(step); found != nil {
+		return found
 	}
 	whole, err := c.Value()
 	if c.Program == nil || err != nil {

@@ -142,7 +142,7 @@ func checkNames(f *Formula) (faults []diag.Finding) {
 		keys = append(keys, input.Key())
 	}
 	for _, key := range keys {
-		if name := key.Text(); !expr.IsName(name) || name == "const" || name == "entries" {
+		if !isFreeName(key.Text()) {
 			faults = append(faults, key.Errorf(diag.Expression, "an expression cannot use %s as a name; use letters, digits and _, and no word of the language", key.Describe()))
 		}
 	}
@@ -151,6 +151,10 @@ func checkNames(f *Formula) (faults []diag.Finding) {
 	}
 	return faults
 }
+
+// isFreeName reports whether an expression would read name as a variable that
+// hides nothing.
+func isFreeName(name string) bool { return expr.IsName(name) && name != "const" && name != "entries" }
 
 // scope returns what the formula's steps may name.
 func (l *loading) scope(f *Formula) expr.Scope {

@@ -31,6 +31,21 @@ type Input struct {
 // IsNumber reports whether the input is a number from a range.
 func (in *Input) IsNumber() bool { return in.OneOf == nil && in.Kind == nil }
 
+// Choices returns all that an input of choices or of ids may be, in file order.
+// It returns nil for a number from a range.
+func (in *Input) Choices() []expr.Value {
+	if in.Kind == nil {
+		return in.OneOf
+	}
+	ids := make([]expr.Value, 0, len(in.Kind.Entries))
+	for _, e := range in.Kind.Entries {
+		if in.Kind.Entry(e.ID) == e {
+			ids = append(ids, expr.String(e.ID))
+		}
+	}
+	return ids
+}
+
 func (l *loading) compileInput(at doc.Value) *Input {
 	in := &Input{Name: at.Key().Text(), At: at, Default: expr.FromDoc(at.Get("default")), Integer: at.Get("integer").Bool()}
 	in.bounds = [2]*expr.Program{l.compile(at.Get("min"), l.Scope), l.compile(at.Get("max"), l.Scope)}
@@ -89,44 +104,44 @@ func (l *loading) settleInputs(f *Formula) {
 			l.report(in.At.Errorf(diag.Range, "the least, %s, is above the most, %s", in.Min, in.Max))
 			f.Broken = true
 		} else if !in.Default.IsNil() {
-			if _, problem := in.accept(in.Default); problem != "" {
-				l.report(in.At.Get("default").Errorf(diag.Range, "%s", problem))
+			if _, err := in.Accept(in.Default); err != nil {
+				l.report(in.At.Get("default").Errorf(diag.Range, "%v", err))
 				f.Broken = true
 			}
 		}
 	}
 }
 
-// accept returns v as the formula will see it, or says what is wrong with it.
+// Accept returns v as the formula will see it, or says why it does not fit.
 // Nil stands for the default.
-func (in *Input) accept(v expr.Value) (_ expr.Value, problem string) {
+func (in *Input) Accept(v expr.Value) (expr.Value, error) {
 	if v.IsNil() {
 		if v = in.Default; v.IsNil() {
-			return v, fmt.Sprintf("the input %s is missing; it is %s", in.Name, in.Describe())
+			return v, fmt.Errorf("the input %s is missing; it is %s", in.Name, in.Describe())
 		}
 	}
 	if n, err := v.Num(); err == nil && in.IsNumber() && (!in.Integer || n.IsInt()) &&
 		(in.Min == nil || n.Cmp(*in.Min) >= 0) && (in.Max == nil || n.Cmp(*in.Max) <= 0) {
-		return expr.Number(n), ""
+		return expr.Number(n), nil
 	}
 	var near []string
 	switch id, isID := v.ID(); {
 	case in.Kind != nil:
 		if isID && !in.Kind.Lacks(id) {
-			return expr.String(id), ""
+			return expr.String(id), nil
 		}
 		near = []string{in.Kind.Closest(id)}
 	case in.OneOf != nil:
 		for _, choice := range in.OneOf {
 			if text, _ := choice.ID(); choice.Kind() == v.Kind() && choice.Bool() == v.Bool() && text == id {
-				return choice, ""
+				return choice, nil
 			}
 		}
 		for _, choice := range in.OneOf {
 			near = append(near, choice.Text())
 		}
 	}
-	return v, fmt.Sprintf("%s must be %s, not %s%s", in.Name, in.Describe(), v.Describe(), phrase.Hint(suggest.Closest(v.Text(), near)))
+	return v, fmt.Errorf("%s must be %s, not %s%s", in.Name, in.Describe(), v.Describe(), phrase.Hint(suggest.Closest(v.Text(), near)))
 }
 
 // Describe says what the input may be: "a whole number from 1 to 99".
@@ -175,9 +190,10 @@ func (in *Input) Parse(text string) expr.Value {
 // the error names the closest.
 func (f *Formula) Input(name string) (int, error) {
 	names := f.At.Get("inputs").Keys()
-	switch i, meant := slices.Index(names, name), suggest.Closest(name, names); {
-	case i >= 0:
+	if i := slices.Index(names, name); i >= 0 {
 		return i, nil
+	}
+	switch meant := suggest.Closest(name, names); {
 	case meant != "":
 		return 0, unknown(f.Name+" has no input", name, meant)
 	case len(names) == 0:

@@ -44,10 +44,12 @@ func (l *loading) compileModifiers(k *model.Kind) {
 			}
 		}
 	}
-	for _, f := range l.Formulas {
-		for _, stage := range f.Stages {
-			slices.SortStableFunc(stage, func(a, b *Modifier) int { return slices.Index(ops, a.Op) - slices.Index(ops, b.Op) })
-		}
+}
+
+// orderStages puts each stage's modifiers in the order that they apply.
+func (f *Formula) orderStages() {
+	for _, stage := range f.Stages {
+		slices.SortStableFunc(stage, func(a, b *Modifier) int { return slices.Index(ops, a.Op) - slices.Index(ops, b.Op) })
 	}
 }
 

@@ -3,7 +3,6 @@ package calc
 import (
 	"slices"
 
-	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
 )
 
@@ -15,16 +14,16 @@ func (c *Calc) Reads(p *expr.Program) []*Constant {
 		if read.Name != "const" {
 			continue
 		}
-		at := c.Constants
+		reached := c.Constants
 		for _, step := range read.Path.Steps {
-			next := at.Select(doc.Path{Steps: []doc.Step{step}})
-			if step.IsWildcard() || len(next) == 0 {
+			next := reached.at(step)
+			if next == nil {
 				break
 			}
-			at = next[0]
+			reached = next
 		}
-		if !slices.Contains(found, at) {
-			found = append(found, at)
+		if !slices.Contains(found, reached) {
+			found = append(found, reached)
 		}
 	}
 	return found

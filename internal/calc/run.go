@@ -41,9 +41,9 @@ func (f *Formula) RunOn(m *expr.Machine, inputs []expr.Value) (total num.Rat, er
 		if i < len(inputs) {
 			given = inputs[i]
 		}
-		v, problem := in.accept(given)
-		if problem != "" {
-			return total, expr.Refusal(f.Name + ": " + problem)
+		v, err := in.Accept(given)
+		if err != nil {
+			return total, expr.Refusal(f.Name + ": " + err.Error())
 		}
 		vars = append(vars, v)
 	}
@@ -54,7 +54,7 @@ func (f *Formula) RunOn(m *expr.Machine, inputs []expr.Value) (total num.Rat, er
 	}
 	for _, s := range f.Steps {
 		if s.Op == OpStage {
-			err = r.stage(s, f.Stages[s.Stage], vars)
+			err = r.stage(f, s, vars)
 		} else {
 			err = r.step(s, nil, vars)
 		}
@@ -96,33 +96,16 @@ func (r *run) holds(s *Step, vars []expr.Value) (bool, error) {
 	return ok, err
 }
 
-func (r *run) stage(s *Step, modifiers []*Modifier, vars []expr.Value) error {
-	side := r.scene.side(s.Of)
-	if side == nil {
+func (r *run) stage(f *Formula, s *Step, vars []expr.Value) error {
+	if r.scene.side(s.Of) == nil {
 		return nil
 	}
 	if ok, err := r.holds(s, vars); !ok {
 		return err
 	}
-	for _, m := range modifiers {
-		owners := []*Bearer{side.Self}
-		switch m.Reach {
-		case Allies:
-			owners = side.Allies
-		case Enemies:
-			owners = side.Enemies
-		case Self:
-		}
-		for _, owner := range owners {
-			for _, h := range owner.held {
-				if h.Entry != m.Entry {
-					continue
-				}
-				self, id := m.Entry.Vars()
-				if err := r.step(&m.Step, m.Times, append(vars, expr.Number(h.Rank), expr.FromObject(owner), self, id)); err != nil {
-					return err
-				}
-			}
+	for m, turn := range r.scene.Turns(f, s) {
+		if err := r.step(&m.Step, m.Times, append(vars, turn[:]...)); err != nil {
+			return err
 		}
 	}
 	return nil

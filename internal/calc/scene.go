@@ -2,10 +2,12 @@ package calc
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/contentc/contentc/internal/doc"
+	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/num"
 	"github.com/contentc/contentc/internal/suggest"
 )
@@ -39,6 +41,40 @@ func (s *Scene) side(role string) *Side {
 		}
 	}
 	return nil
+}
+
+// A Turn holds the "rank", "owner", "self" and "id" that a modifier sees.
+type Turn [4]expr.Value
+
+// Turns yields the modifiers that take a turn at a stage of f, in the order that
+// they apply.
+func (s *Scene) Turns(f *Formula, stage *Step) iter.Seq2[*Modifier, Turn] {
+	return func(yield func(*Modifier, Turn) bool) {
+		side := s.side(stage.Of)
+		if side == nil {
+			return
+		}
+		for _, m := range f.Stages[stage.Stage] {
+			owners := []*Bearer{side.Self}
+			switch m.Reach {
+			case Allies:
+				owners = side.Allies
+			case Enemies:
+				owners = side.Enemies
+			case Self:
+			}
+			for _, owner := range owners {
+				for _, h := range owner.held {
+					if h.Entry != m.Entry {
+						continue
+					}
+					if self, id := m.Entry.Vars(); !yield(m, Turn{expr.Number(h.Rank), expr.FromObject(owner), self, id}) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // A With gives an entry to a role, or to its "ally" or its "enemy". It is

@@ -80,7 +80,7 @@ func (l *loading) vetSystem(at doc.Value) bool {
 }
 
 func (l *loading) declareUnknown(group *Constant, s *System, name doc.Value) (ok bool) {
-	if !isUnknownName(name) {
+	if name.Kind() != doc.String || !isFreeName(name.Text()) {
 		l.report(name.Errorf(diag.Schema, `expected a name that an equation can use, such as "cost", found %s`, name.Describe()))
 		group.partial = true
 		return false
@@ -94,16 +94,6 @@ func (l *loading) declareUnknown(group *Constant, s *System, name doc.Value) (ok
 	s.Unknowns = append(s.Unknowns, c)
 	group.add(c)
 	return true
-}
-
-// isUnknownName reports whether an expression would read v as a variable that
-// hides nothing.
-func isUnknownName(v doc.Value) bool {
-	if v.Kind() != doc.String || v.Text() == "const" || v.Text() == "entries" {
-		return false
-	}
-	p, _ := expr.Compile(expr.Whole(v), expr.Scope{Vars: expr.Vars(v.Text())})
-	return p != nil && p.Root.Op == expr.OpVar
 }
 
 // reportClash reports a name that a group has twice, at least once as an unknown.

@@ -149,12 +149,10 @@ func (c *compiler) bind(n *Node, body ast.Node, names ...string) *Node {
 }
 
 func (c *compiler) name(at doc.Span, name string) *Node {
-	known := c.scope.names()
 	for _, l := range slices.Backward(c.locals) {
 		if l.name == name {
 			return &Node{Op: OpVar, token: at, Name: name, Slot: l.slot}
 		}
-		known = append(known, l.name)
 	}
 	for slot, v := range slices.Backward(c.scope.Vars) {
 		if v.Name == name {
@@ -166,8 +164,16 @@ func (c *compiler) name(at doc.Span, name string) *Node {
 			return &Node{Op: OpGlobal, token: at, Name: name, Slot: slot, Value: v.Value, fixed: true}
 		}
 	}
+	return c.unknownName(at, name)
+}
+
+func (c *compiler) unknownName(at doc.Span, name string) *Node {
 	if f := c.scope.Funcs[name]; f != nil {
 		return c.fail(at, "", "%s is a formula; write %s(%s)", doc.Quote(name), name, strings.Join(f.Params, ", "))
+	}
+	known := c.scope.names()
+	for _, l := range slices.Backward(c.locals) {
+		known = append(known, l.name)
 	}
 	suggestion := suggest.Closest(name, append(known, "true", "false", "nil"))
 	if name == "null" {
@@ -285,8 +291,11 @@ func (c *compiler) resolveReads(n *Node) {
 		chain = append(chain, n.Args[1])
 	}
 	slices.Reverse(chain)
-	for _, inner := range slices.Concat(n.Args, chain) {
+	for _, inner := range n.Args {
 		c.resolveReads(inner)
+	}
+	for _, key := range chain {
+		c.resolveReads(key)
 	}
 
 	var root Var
@@ -298,16 +307,7 @@ func (c *compiler) resolveReads(n *Node) {
 	default:
 		return
 	}
-	var path doc.Path
-	for _, key := range chain {
-		step := doc.Step{Op: doc.AnyMember}
-		if key.Op == OpLiteral && key.Value.kind == doc.String {
-			step = doc.Step{Name: key.Value.Text()}
-		} else if key.Op == OpVar {
-			step.Name = key.Name
-		}
-		path.Steps = append(path.Steps, step)
-	}
+	path := pathOf(chain)
 	c.program.Reads = append(c.program.Reads, Read{root.Name, path})
 	for i, key := range chain {
 		id, isID := key.Value.ID()
@@ -328,4 +328,19 @@ func (c *compiler) resolveReads(n *Node) {
 			f.Code, f.Severity = diag.UnusedPath, diag.Warning
 		}
 	}
+}
+
+// pathOf returns a chain of keys as a [Read] has it.
+func pathOf(chain []*Node) (path doc.Path) {
+	path.Steps = slices.Grow(path.Steps, len(chain))
+	for _, key := range chain {
+		step := doc.Step{Op: doc.AnyMember}
+		if key.Op == OpLiteral && key.Value.kind == doc.String {
+			step = doc.Step{Name: key.Value.Text()}
+		} else if key.Op == OpVar {
+			step.Name = key.Name
+		}
+		path.Steps = append(path.Steps, step)
+	}
+	return path
 }

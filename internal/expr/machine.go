@@ -204,3 +204,16 @@ func (m *Machine) newList(capacity int) []Value {
 
 // Exhausted reports whether the last evaluation ran out of steps.
 func (m *Machine) Exhausted() bool { return m.steps > MaxSteps }
+
+// StepsTaken returns what the last evaluation spent of [MaxSteps].
+func (m *Machine) StepsTaken() int { return m.steps }
+
+// Meter lets the evaluations of work share one budget, and returns the steps
+// that they took.
+func (m *Machine) Meter(work func()) int {
+	m.steps = 0
+	m.depth++
+	work()
+	m.depth--
+	return m.steps
+}

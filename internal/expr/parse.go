@@ -3,6 +3,7 @@ package expr
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
@@ -17,33 +18,48 @@ import (
 type syntax struct {
 	Source
 	text    string
-	offsets []int // the byte offset of each rune, which is what expr-lang counts
+	offsets []int // the byte offset of each rune, which is what expr-lang counts; nil for ASCII
 	tokens  []lexer.Token
 }
 
-func scan(src Source) (*syntax, error) {
+func newSyntax(src Source) *syntax {
 	s := &syntax{Source: src, text: src.Text()}
-	for i := range s.text {
-		s.offsets = append(s.offsets, i)
+	if utf8.RuneCountInString(s.text) != len(s.text) {
+		for i := range s.text {
+			s.offsets = append(s.offsets, i)
+		}
+		s.offsets = append(s.offsets, len(s.text))
 	}
-	s.offsets = append(s.offsets, len(s.text))
-	var err error
+	return s
+}
+
+// scan fills in the tokens.
+func (s *syntax) scan() (err error) {
 	s.tokens, err = lexer.Lex(file.NewSource(s.text))
 	if n := len(s.tokens); n > 0 && s.tokens[n-1].Kind == lexer.EOF {
 		s.tokens = s.tokens[:n-1]
 	}
-	return s, err
+	return err
 }
 
 func (s *syntax) span(l file.Location) doc.Span {
-	last := len(s.offsets) - 1
-	from := min(max(l.From, 0), last)
-	return doc.Span{Start: s.offsets[from], End: s.offsets[min(max(l.To, from), last)]}
+	return doc.Span{Start: s.offset(l.From), End: s.offset(max(l.To, l.From))}
+}
+
+// offset returns the byte at which a rune starts, or else the nearer end.
+func (s *syntax) offset(runes int) int {
+	if s.offsets == nil {
+		return min(max(runes, 0), len(s.text))
+	}
+	return s.offsets[min(max(runes, 0), len(s.offsets)-1)]
 }
 
 func parse(src Source) (*syntax, ast.Node, *diag.Finding) {
-	s, err := scan(src)
-	if err != nil {
+	s := newSyntax(src)
+	if tree := s.parsePlain(); tree != nil {
+		return s, tree, nil
+	}
+	if err := s.scan(); err != nil {
 		return nil, nil, s.explain(err)
 	}
 	if len(s.tokens) > 4*maxNodes { // brackets make no nodes, but the parser recurses on them
@@ -60,6 +76,24 @@ func parse(src Source) (*syntax, ast.Node, *diag.Finding) {
 		return nil, nil, s.explain(err)
 	}
 	return s, tree.Node, nil
+}
+
+// parsePlain parses the sound expressions that cannot be misread, which are most,
+// without a look at their tokens. For any other it returns nil.
+func (s *syntax) parsePlain() ast.Node {
+	switch text := s.text; {
+	case doc.IsNumber(text) && text[0] != '-':
+		literal := new(ast.FloatNode)
+		literal.SetLocation(file.Location{To: len(text)})
+		return literal
+	case len(text) > maxNodes || strings.Contains(text, "%") || strings.Contains(text, "//") || strings.Contains(text, "/*"):
+		return nil
+	}
+	tree, err := parser.Parse(s.text)
+	if err != nil {
+		return nil
+	}
+	return tree.Node
 }
 
 // misreadings refuses text that expr-lang would parse as something that its
@@ -193,7 +227,8 @@ func quotedSize(s string) int {
 // extent returns all of the text of a node. Only messages need it.
 func (p *Program) extent(n *Node) doc.Span {
 	at := n.tokens()
-	s, _ := scan(p.Source)
+	s := newSyntax(p.Source)
+	_ = s.scan() // it has been parsed
 	var open []doc.Span
 	for i, t := range s.tokens {
 		span := s.span(t.Location)

@@ -15,6 +15,16 @@ type Template struct {
 	Parts []Part
 }
 
+// Programs returns the expressions of the placeholders.
+func (t *Template) Programs() (programs []*Program) {
+	for _, part := range t.Parts {
+		if part.Program != nil {
+			programs = append(programs, part.Program)
+		}
+	}
+	return programs
+}
+
 // A Part is a placeholder, or else prose.
 type Part struct {
 	Source           // the prose, or the placeholder's expression

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/contentc/contentc/internal/doc"
-	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/ref"
 	"github.com/contentc/contentc/internal/shell"
 	"github.com/contentc/contentc/internal/suggest"
@@ -96,7 +95,7 @@ func (c *check) reportLosses(losses []*loss) {
 			kind = l.kind
 		}
 		heir := "NEW"
-		if i < model.MaxSuggestions && l.kind != "" {
+		if i < suggest.Limit && l.kind != "" {
 			heir = cmp.Or(c.heir(l, kind, count[l.kind] == 1), heir)
 		}
 		step := fmt.Sprintf("add to the migration to version %s: %s", c.nextVersion(), renameSteps(kind, l, heir))

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/contentc/contentc/internal/doc"
-	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/ref"
 	"github.com/contentc/contentc/internal/saves"
 	"github.com/contentc/contentc/internal/suggest"
@@ -104,7 +103,7 @@ func (c *check) blameWriter(fields []*ref.Field, s spot) {
 		return
 	}
 	f := s.writer.Errorf(diag.Migration, "no %s %s, and no later migration takes it anywhere", field.Noun(), doc.Quote(id))
-	if len(c.faulted) < model.MaxSuggestions {
+	if len(c.faulted) < suggest.Limit {
 		f.Suggestion = c.content.Closest(field, id)
 	}
 	f.Related = s.notes()

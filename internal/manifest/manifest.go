@@ -52,3 +52,17 @@ func Conform(v doc.Value, schemaName string, code diag.Code) []diag.Finding {
 	}
 	return findings
 }
+
+// Prepare reads the schemas that the files of a manifest will be held to, so
+// that [Conform] need not stop to.
+func Prepare(top doc.Value) {
+	for _, use := range [...]struct{ key, schemaName string }{
+		{"formulas", "formulas.schema.json"},
+		{"fights", "fight.schema.json"},
+		{"saves", "migration.schema.json"},
+	} {
+		if top.Get(use.key).Exists() {
+			validate.Builtin(schema.Files, use.schemaName)
+		}
+	}
+}

@@ -2,34 +2,29 @@ package model
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/contentc/contentc/internal/ref"
 	"github.com/contentc/contentc/internal/saves"
 	"github.com/contentc/contentc/internal/suggest"
 )
 
-// MaxSuggestions is how many distinct unknown ids get a suggestion. Past that,
-// something larger than a typo is wrong, and searching would only be slow.
-const MaxSuggestions = 200
+// Suggester returns [Project.Closest] on a [suggest.Budget] of its own.
+func (p *Project) Suggester() func(field *ref.Field, id string) string {
+	var budget suggest.Budget
+	return func(field *ref.Field, id string) string {
+		return budget.Spend(field.Noun()+"\x00"+id, func() string { return p.Closest(field, id) })
+	}
+}
 
 // KnownIDs returns the test of the ids in a save. It refuses only an id that is
 // certain to name nothing, and is safe for concurrent use.
 func (p *Project) KnownIDs() saves.Known {
-	type name struct{ noun, id string }
-	var mu sync.Mutex
-	suggestions := map[name]string{}
+	closest := p.Suggester()
 	return func(field *ref.Field, id string) (ok bool, suggestion string) {
 		if !p.Lacks(field.Kinds, id) {
 			return true, ""
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		key := name{field.Noun(), id}
-		if _, ok := suggestions[key]; !ok && len(suggestions) < MaxSuggestions {
-			suggestions[key] = p.Closest(field, id)
-		}
-		return false, suggestions[key]
+		return false, closest(field, id)
 	}
 }
 

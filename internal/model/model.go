@@ -93,6 +93,8 @@ type Kind struct {
 	hidden  map[string]bool
 	ids     []string
 	nearest func() *suggest.Index
+
+	unknownFields sync.Map // the answers of UnknownField
 }
 
 // An IDRule says where an entry has its id.

@@ -15,7 +15,9 @@ func (p *Project) EntriesVar() expr.Var {
 	for _, k := range p.Kinds {
 		kinds.Set(k.Name, expr.FromObject(entriesOf{k}))
 	}
-	return expr.Var{Name: "entries", Value: expr.FromObject(kinds), Check: p.checkEntriesPath, KeyedBy: func(path doc.Path) string {
+	var budget suggest.Budget
+	check := func(path doc.Path) *expr.Unknown { return p.checkEntriesPath(path, &budget) }
+	return expr.Var{Name: "entries", Value: expr.FromObject(kinds), Check: check, KeyedBy: func(path doc.Path) string {
 		if len(path.Steps) != 1 || path.Steps[0].IsWildcard() {
 			return ""
 		}
@@ -34,7 +36,7 @@ func (o entriesOf) Get(id string) (expr.Value, error) {
 	return expr.Value{}, nil
 }
 
-func (p *Project) checkEntriesPath(path doc.Path) *expr.Unknown {
+func (p *Project) checkEntriesPath(path doc.Path, budget *suggest.Budget) *expr.Unknown {
 	steps := path.Steps
 	if steps[0].IsWildcard() {
 		return nil
@@ -46,7 +48,8 @@ func (p *Project) checkEntriesPath(path doc.Path) *expr.Unknown {
 	case len(steps) == 1:
 		return nil
 	case !steps[1].IsWildcard() && k.Lacks(steps[1].Name):
-		return &expr.Unknown{Step: 1, Message: fmt.Sprintf("no %s %s", k.Name, doc.Quote(steps[1].Name)), Suggestion: k.Closest(steps[1].Name)}
+		message := fmt.Sprintf("no %s %s", k.Name, doc.Quote(steps[1].Name))
+		return &expr.Unknown{Step: 1, Message: message, Suggestion: budget.Spend(message, func() string { return k.Closest(steps[1].Name) })}
 	}
 	unknown := k.UnknownField(doc.Path{}, doc.Path{Steps: steps[2:]})
 	if unknown != nil {
@@ -83,6 +86,20 @@ func (k *Kind) UnknownField(base, path doc.Path) *expr.Unknown {
 	if !k.Whole() || base.Keys || len(k.Entries) == 0 {
 		return nil
 	}
+	// An answer may take a walk over every entry, and every entry may ask.
+	question := [2]string{base.String(), path.String()}
+	answer, known := k.unknownFields.Load(question)
+	if !known {
+		answer = k.findUnknownField(base, path)
+		k.unknownFields.Store(question, answer)
+	}
+	if unknown := answer.(*expr.Unknown); unknown != nil {
+		return new(*unknown)
+	}
+	return nil
+}
+
+func (k *Kind) findUnknownField(base, path doc.Path) *expr.Unknown {
 	for i, step := range path.Steps {
 		parent := doc.Path{Steps: slices.Concat(base.Steps, path.Steps[:i])}
 		if step.Op != doc.ByName || k.Has(parent.Then(step)) {

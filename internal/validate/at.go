@@ -25,6 +25,9 @@ func (s *Schema) At(p doc.Path) []*jsonschema.Schema {
 // Fields returns the keys that the schema names for the object at p, sorted.
 func (s *Schema) Fields(p doc.Path) []string { return fields(s.At(p)...) }
 
+// Choices returns the texts that the schema lists for the value at p.
+func (s *Schema) Choices(p doc.Path) []string { return texts(choices(s.At(p)...)) }
+
 // Declares reports whether the schema provides for what p selects: by its name,
 // or by describing all the members or items of what holds it. A name at any
 // depth must be spelt out, since any map would provide for it.

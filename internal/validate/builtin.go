@@ -2,44 +2,42 @@ package validate
 
 import (
 	"io/fs"
-	"path"
 	"strings"
 	"sync"
 
 	"github.com/contentc/contentc/internal/doc"
 )
 
-// builtins holds what Builtin has read.
-var builtins struct {
-	sync.Mutex
-	schemas map[string]*Schema
-	files   map[string]*sketch
+// builtins holds a func() map[string]*Schema for each file that has been asked for.
+var builtins sync.Map
+
+// Builtin returns one of contentc's own schemas: a file, or with a fragment one of
+// its definitions. The name alone keys a cache, so it must always come with the
+// same files. These are trusted to be plain, and skip the linker.
+func Builtin(fsys fs.FS, name string) *Schema {
+	file, part, _ := strings.Cut(name, "#")
+	schemas, ok := builtins.Load(file)
+	if !ok {
+		schemas, _ = builtins.LoadOrStore(file, sync.OnceValue(func() map[string]*Schema { return readBuiltin(fsys, file) }))
+	}
+	return schemas.(func() map[string]*Schema)()[part]
 }
 
-// Builtin returns one of contentc's own schemas, and panics if it is broken.
-// The name may carry a fragment. It alone keys the cache, so it must always come
-// with the same files. These are trusted: they skip the linker, and lie in
-// one folder.
-func Builtin(fsys fs.FS, name string) *Schema {
-	builtins.Lock()
-	defer builtins.Unlock()
-	if s := builtins.schemas[name]; s != nil {
-		return s
+// readBuiltin returns the schemas in a file by their fragments, ready to check.
+func readBuiltin(fsys fs.FS, file string) map[string]*Schema {
+	s := newSketch(projectURL+file, mustRead(fsys, file))
+	if !s.plain {
+		panic(file + " is not a plain schema")
 	}
-	if builtins.schemas == nil {
-		builtins.schemas, builtins.files = map[string]*Schema{}, map[string]*sketch{}
+	s.plans()
+	schemas := map[string]*Schema{"": s.schema("#")}
+	for _, group := range []string{"$defs", "definitions"} {
+		for name := range s.root.Get(group).Members() {
+			part := "/" + group + "/" + name
+			schemas[part] = s.schema("#" + part)
+		}
 	}
-	file, part, _ := strings.Cut(name, "#")
-	if builtins.files[file] == nil {
-		builtins.files[file] = newSketch(projectURL+file, mustRead(fsys, file))
-	}
-	s := builtins.files[file].schema("#" + part)
-	if s == nil {
-		v5 := newV5(func(url string) ([]byte, error) { return mustRead(fsys, path.Base(url)).MarshalJSON() })
-		s = newSchema(v5.MustCompile(projectURL+name), nil)
-	}
-	builtins.schemas[name] = s
-	return s
+	return schemas
 }
 
 func mustRead(fsys fs.FS, name string) doc.Value {

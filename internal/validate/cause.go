@@ -81,10 +81,8 @@ func (c cause) fault(top doc.Value, hints *hinter) Fault {
 type hinter struct{ seen map[string]bool }
 
 func (h *hinter) closest(c cause) string {
-	const maxNames = 200
-
 	text := c.at.Text()
-	if len(c.values) == 0 || c.at.Kind() != doc.String || len(h.seen) >= maxNames && !h.seen[text] {
+	if len(c.values) == 0 || c.at.Kind() != doc.String || len(h.seen) >= suggest.Limit && !h.seen[text] {
 		return ""
 	}
 	if h.seen == nil {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math/big"
 	"regexp"
+	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
@@ -129,22 +130,9 @@ func (p *plan) planKinds() {
 		p.kinds = everyKind
 	}
 	for _, name := range p.Types {
-		switch name {
-		case "null":
-			p.kinds |= 1 << doc.Null
-		case "boolean":
-			p.kinds |= 1 << doc.Bool
-		case "number", "integer":
-			p.wholeOnly = name == "integer" && !p.kinds.has(doc.Number)
-			p.kinds |= 1 << doc.Number
-		case "string":
-			p.kinds |= 1 << doc.String
-		case "array":
-			p.kinds |= 1 << doc.List
-		case "object":
-			p.kinds |= 1 << doc.Object
-		}
+		p.kinds |= 1 << kindOf(name)
 	}
+	p.wholeOnly = slices.Contains(p.Types, "integer") && !slices.Contains(p.Types, "number")
 	if p.UnevaluatedProperties != nil || p.RegexProperties {
 		p.undecided |= 1 << doc.Object
 	}

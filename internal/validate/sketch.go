@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -24,6 +25,8 @@ type sketch struct {
 	draft *jsonschema.Draft
 	nodes map[doc.Value]*node
 	plain bool
+
+	plans func() map[*node]*plan // shared by the schemas of the file's definitions
 }
 
 // newSketch reads a schema that has no loops.
@@ -37,6 +40,13 @@ func newSketch(url string, root doc.Value) *sketch {
 		s.need(s.draft == jsonschema.Draft7 || s.draft == jsonschema.Draft2020)
 	}
 	s.node(root)
+	s.plans = sync.OnceValue(func() map[*node]*plan {
+		b := planner{plans: make(map[*node]*plan, len(s.nodes))}
+		for _, n := range s.nodes {
+			b.plan(n)
+		}
+		return b.plans
+	})
 	return s
 }
 
@@ -48,6 +58,7 @@ func (s *sketch) schema(fragment string) *Schema {
 		return nil
 	}
 	schema := newSchema(root, nil)
+	schema.plan = func() *plan { return s.plans()[root] }
 	schema.compiled = sync.OnceValues(func() (*Schema, error) {
 		root, err := compileV5(newV5(func(string) ([]byte, error) { return s.root.MarshalJSON() }), s.url+fragment)
 		return newSchema(root, nil), err
@@ -83,7 +94,7 @@ func (s *sketch) node(v doc.Value) *node {
 		return nil
 	}
 	blank := node{
-		Location: s.url + "#" + pointerTo(v, s.root), Draft: s.draft, MinContains: 1, MaxContains: -1,
+		Location: s.location(v), Draft: s.draft, MinContains: 1, MaxContains: -1,
 		MinProperties: -1, MaxProperties: -1, MinItems: -1, MaxItems: -1, MinLength: -1, MaxLength: -1,
 	}
 	n := new(blank)
@@ -104,6 +115,22 @@ func (s *sketch) node(v doc.Value) *node {
 		n.Then, n.Else = nil, nil
 	}
 	return n
+}
+
+// location returns the URL of v, building on that of the subschema around it.
+func (s *sketch) location(v doc.Value) string {
+	if v == s.root {
+		return s.url + "#"
+	}
+	around := v.Parent()
+	step := v.Key().Text()
+	if around.Kind() == doc.List {
+		step = strconv.Itoa(v.Rank())
+	}
+	if n := s.nodes[around]; n != nil {
+		return n.Location + "/" + escapeToken(step)
+	}
+	return s.location(around) + "/" + escapeToken(step)
 }
 
 // applicator reads a keyword that holds schemas, and reports whether key is one.

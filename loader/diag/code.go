@@ -13,6 +13,7 @@ const (
 	Schema       Code = "schema"        // a value does not fit the schema, or the schema is broken
 	UnknownRef   Code = "unknown-ref"   // a reference names no entry
 	Rule         Code = "rule"          // a rule of the manifest does not hold
+	Unpicked     Code = "unpicked"      // a misspelt word keeps an entry out of every kind
 	Limit        Code = "limit"         // the input is past one of contentc's limits
 )
 
@@ -42,11 +43,9 @@ const (
 	TextDrift  Code = "text-drift" // text tells of another number than the game uses
 )
 
-// StaleBaseline is the code of a record in contentc.baseline that is no longer needed.
-const StaleBaseline Code = "stale-baseline"
-
-// Generate is the code of something that cannot be put into an engine's language.
-const Generate Code = "generate"
-
-// Band is the code of a simulated result that is outside its scenario's band.
-const Band Code = "band"
+// Faults that simulating, building and the baseline bring to light.
+const (
+	Band          Code = "band"           // a simulated result is outside its scenario's band
+	Generate      Code = "generate"       // something cannot be put into an engine's language
+	StaleBaseline Code = "stale-baseline" // a record in contentc.baseline is no longer needed
+)

@@ -38,6 +38,9 @@ func newWorkshop(dir, peer string) (*workshop, error) {
 		}
 	}
 	w := &workshop{dir: dir, module: module, contentc: program(dir, "contentc"), peer: peer}
+	if err := os.Setenv("CGO_ENABLED", "0"); err != nil { // as a release is built
+		return nil, err
+	}
 	_, err = output(module, "go", "build", "-o", w.contentc, "./cmd/contentc")
 	return w, err
 }

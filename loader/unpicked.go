@@ -1,0 +1,101 @@
+package loader
+
+import (
+	"slices"
+
+	"github.com/contentc/contentc/internal/doc"
+	"github.com/contentc/contentc/internal/expr"
+	"github.com/contentc/contentc/internal/model"
+	"github.com/contentc/contentc/internal/suggest"
+	"github.com/contentc/contentc/loader/diag"
+)
+
+// A sieve is a kind's "where", with the entries that it turned down.
+type sieve struct {
+	where   *expr.Program
+	refused []*model.Entry
+}
+
+// checkUnpicked warns of an entry that belongs to no kind only because it
+// misspells a word that a "where" asks for. Nothing else would ever look at it.
+func (l load) checkUnpicked(sieves []sieve) {
+	if len(sieves) == 0 || slices.ContainsFunc(l.Content.Kinds, func(k *model.Kind) bool { return k.Incomplete }) {
+		return
+	}
+	picked := map[doc.Value]bool{}
+	for e := range l.Content.Entries() {
+		picked[e.Value] = true
+	}
+	var asked []string
+	for _, s := range sieves {
+		asked = appendWords(asked, s.where.Root)
+	}
+	for _, s := range sieves {
+		refused := slices.DeleteFunc(s.refused, func(e *model.Entry) bool { return picked[e.Value] })
+		wanted := suggest.NewIndex(appendWords(nil, s.where.Root))
+		for _, read := range s.where.Reads {
+			if read.Name != "self" {
+				continue
+			}
+			for word, use := range loneWords(refused, read.Path) {
+				meant := wanted.Closest(word)
+				if meant == "" || slices.Contains(asked, word) || !s.wouldPick(use, meant) {
+					continue
+				}
+				e := use.entry
+				finding := warning(use.at.ErrorfIn(e.Value, diag.Unpicked, "no kind takes an entry with %s here, so nothing in it is checked", use.at.Describe()))
+				finding.Suggestion = meant
+				finding.Related = []diag.Note{s.where.At.Notef("this picks each %s", e.Kind.Name)}
+				l.report(finding)
+			}
+		}
+	}
+}
+
+// appendWords appends the texts that an expression spells out, other than the
+// names of fields.
+func appendWords(words []string, n *expr.Node) []string {
+	if n.Op == expr.OpLiteral && n.Value.Kind() == doc.String {
+		return append(words, n.Value.Text())
+	}
+	for _, arg := range n.Args {
+		if words = appendWords(words, arg); n.Op == expr.OpMember {
+			break
+		}
+	}
+	return words
+}
+
+// A wordUse is a text in an entry.
+type wordUse struct {
+	entry *model.Entry
+	at    doc.Value
+}
+
+// loneWords returns the texts at a path that only one of the entries has. One that
+// several share is a category of its own, not a slip.
+func loneWords(entries []*model.Entry, path doc.Path) map[string]wordUse {
+	lone, seen := map[string]wordUse{}, map[string]bool{}
+	for _, e := range entries {
+		for v := range e.StringsAt(path) {
+			if word := v.Text(); seen[word] {
+				delete(lone, word)
+			} else {
+				lone[word], seen[word] = wordUse{e, v}, true
+			}
+		}
+	}
+	return lone
+}
+
+// wouldPick reports whether the entry would pass with another word in its place.
+func (s sieve) wouldPick(use wordUse, word string) bool {
+	mended := use.entry.Value.AppendJSON(nil, map[doc.Value]string{use.at: doc.QuoteJSON(word)})
+	d, fault := doc.ParseJSON(doc.NewFile("", string(mended)), doc.Strict)
+	if fault != nil {
+		return false
+	}
+	_, id := use.entry.Vars()
+	ok, _ := new(expr.Machine).Bool(s.where, expr.FromDoc(d.Root()), id)
+	return ok
+}
