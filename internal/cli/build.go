@@ -54,7 +54,7 @@ build that fails leaves the last good one.`,
 	complete(cmd, "lang", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *dir == "" {
-			return flagError(cmd, errors.New("say where to write, with --output DIR"))
+			return misuse(cmd, errors.New("say where to write, with --output DIR"))
 		}
 		for _, language := range *languages {
 			if !slices.Contains(known, language) {

@@ -4,7 +4,8 @@
 // A command is a method of [app] that returns a cobra command, listed in
 // root.go. It reaches the process only through its app: it prints with a.out,
 // and passes each path that the user gave through a.abs, because -C changes the
-// app's folder and not the process's.
+// app's folder and not the process's. What it only looks up or works out, it
+// shows through package view.
 //
 // A command's error sets the exit status. errFailed gives 1, and means that
 // findings have been printed. Any other error is printed and gives 2.
@@ -62,7 +63,8 @@ func Main(version string) int {
 
 // Run runs the command that args name, and returns the exit status.
 func Run(ctx context.Context, args []string, env Env) int {
-	a := &app{env: env, out: newPrinter(env.Stdout, env), err: newPrinter(env.Stderr, env)}
+	a := &app{env: env, out: print.New(env.Stdout, env.colourful(env.Stdout))}
+	a.err = print.New(behind{a.out, env.Stderr}, env.colourful(env.Stderr))
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	err := root.ExecuteContext(ctx)
@@ -81,6 +83,30 @@ func Run(ctx context.Context, args []string, env Env) int {
 	}
 	_ = a.err.Flush() // there is nowhere left to report this
 	return status
+}
+
+// A behind writes to w once all that first holds has gone out, so that in a log
+// of both streams a complaint follows what it is about.
+type behind struct {
+	first *print.Printer
+	w     io.Writer
+}
+
+func (b behind) Write(data []byte) (int, error) {
+	_ = b.first.Flush() // Run reports a failure
+	return b.w.Write(data)
+}
+
+// A printable is a command's result. It is also its own JSON.
+type printable interface{ Print(out *print.Printer) }
+
+// answer prints a result in the format that was asked for.
+func (a *app) answer(result printable, format string) error {
+	if format == formatJSON {
+		return a.out.JSON(result)
+	}
+	result.Print(a.out)
+	return nil
 }
 
 func (a *app) complain(err error) {

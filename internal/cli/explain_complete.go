@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/contentc/contentc/internal/calc"
+	"github.com/contentc/contentc/internal/view"
 )
 
 // completeStems is [app.completeFrom] for words that are typed in parts. After
@@ -52,11 +53,7 @@ func inputOffers(f *calc.Formula, given []string, typed string) (offers []string
 			offers = append(offers, prefixed(stem, in.Kind.IDs())...)
 		default:
 			for _, choice := range in.OneOf {
-				text, ok := choice.ID()
-				if !ok {
-					text = choice.Describe()
-				}
-				offers = append(offers, stem+text)
+				offers = append(offers, stem+view.Typed(choice))
 			}
 		}
 	}

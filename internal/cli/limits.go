@@ -10,10 +10,8 @@ import (
 
 	"github.com/contentc/contentc/internal/bounds"
 	"github.com/contentc/contentc/internal/calc"
-	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
-	"github.com/contentc/contentc/internal/num"
-	"github.com/contentc/contentc/internal/print"
+	"github.com/contentc/contentc/internal/view"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -40,29 +38,20 @@ In a project with errors it finds what it can, and exits with status 1.`,
 		if err != nil {
 			return err
 		}
-		report, err := p.limits(args, *with)
+		limits, faults, err := p.limits(args, *with)
 		if err != nil {
 			return a.cannotExplain(p, err)
 		}
-		if *format != formatJSON {
-			report.print(a.out)
-		} else if err := a.out.JSON(report); err != nil {
+		if err := a.answer(limits, *format); err != nil {
 			return err
 		}
-		if err := a.refuse(p); err != nil || len(report.faults) == 0 {
+		if err := a.refuse(p); err != nil || len(faults) == 0 {
 			return err
 		}
-		_ = a.out.Flush() // to keep the streams in order; Run reports a failure
-		a.err.Findings(print.Relocate(report.faults, p.file))
+		a.blame(p, faults...)
 		return errFailed
 	}
 	return cmd
-}
-
-func (a *app) withFlag(cmd *cobra.Command) *[]string {
-	with := cmd.Flags().StringArray("with", nil, "let an entry's modifiers apply, as `[ROLE=]KIND:ID[@RANK]`; may be repeated")
-	complete(cmd, "with", a.completeStems(carriable))
-	return with
 }
 
 func formulasOrInputs(p *project, args []string, typed string) []string {
@@ -74,36 +63,16 @@ func formulasOrInputs(p *project, args []string, typed string) []string {
 	return slices.Compact(offers)
 }
 
-type limitsReport struct {
-	Formulas []limitsView `json:"formulas"`
-
-	faults []diag.Finding
-}
-
-type limitsView struct {
-	Name  string       `json:"name"`
-	Least *extremeView `json:"least,omitempty"`
-	Most  *extremeView `json:"most,omitempty"`
-	Error string       `json:"error,omitempty"`
-}
-
-type extremeView struct {
-	Value  *num.Rat       `json:"value"`
-	Exact  bool           `json:"exact"`
-	Inputs map[string]any `json:"inputs,omitzero"`
-
-	where string
-}
-
-func (p *project) limits(args, withs []string) (limitsReport, error) {
-	c, report := p.game.Calc, limitsReport{Formulas: []limitsView{}}
+// limits returns what the arguments ask for, and the faults met on the way.
+func (p *project) limits(args, withs []string) (report *view.Limits, faults []diag.Finding, err error) {
+	c := p.game.Calc
 	var formulas []*calc.Formula
 	var pins []string
 	for _, arg := range args {
 		if strings.Contains(arg, "=") {
 			pins = append(pins, arg)
 		} else if f, err := c.FindFormula(arg); err != nil {
-			return report, err
+			return nil, nil, err
 		} else {
 			formulas = append(formulas, f)
 		}
@@ -113,27 +82,22 @@ func (p *project) limits(args, withs []string) (limitsReport, error) {
 	}
 	options := make([]bounds.Options, len(formulas))
 	if err := pinInputs(formulas, options, pins); err != nil {
-		return report, err
+		return nil, nil, err
 	}
 	if err := giveAll(c, formulas, options, withs); err != nil {
-		return report, fmt.Errorf("--with: %w", err)
+		return nil, nil, fmt.Errorf("--with: %w", err)
 	}
+	report = view.NewLimits()
 	for i, f := range formulas {
-		view := limitsView{Name: f.Name}
 		limits, err := bounds.Of(c, f, options[i])
-		if err == nil {
-			view.Least, view.Most = viewExtreme(f, limits.Least), viewExtreme(f, limits.Most)
-		} else {
-			view.Error = strings.TrimPrefix(err.Error(), f.Name+": ")
-		}
+		report.Add(f, limits, err)
 		if fault, ok := errors.AsType[*bounds.Fault](err); ok {
 			if finding, ok := fault.Finding(); ok {
-				report.faults = append(report.faults, finding)
+				faults = append(faults, finding)
 			}
 		}
-		report.Formulas = append(report.Formulas, view)
 	}
-	return report, nil
+	return report, faults, nil
 }
 
 // pinInputs gives each input=value to the formulas that have the input. It must
@@ -185,59 +149,4 @@ func giveAll(c *calc.Calc, formulas []*calc.Formula, options []bounds.Options, w
 		}
 	}
 	return nil
-}
-
-func viewExtreme(f *calc.Formula, e bounds.Extreme) *extremeView {
-	view := &extremeView{Value: e.Value, Exact: e.Exact}
-	if e.Exact {
-		view.Inputs = inputsByName(f, e.Inputs)
-	}
-	for i, v := range e.Inputs {
-		view.where += " " + f.Inputs[i].Name + "=" + typed(v)
-	}
-	return view
-}
-
-// inputsByName returns inputs for JSON, where a number is exact text.
-func inputsByName(f *calc.Formula, inputs []expr.Value) map[string]any {
-	named := map[string]any{}
-	for i, v := range inputs {
-		if named[f.Inputs[i].Name] = typed(v); v.Kind() == doc.Bool {
-			named[f.Inputs[i].Name] = v.Bool()
-		}
-	}
-	return named
-}
-
-// typed returns an input's value as a person types it.
-func typed(v expr.Value) string {
-	if text, ok := v.ID(); ok {
-		return text
-	}
-	return v.Describe()
-}
-
-func (r limitsReport) print(out *print.Printer) {
-	if len(r.Formulas) == 0 {
-		formulaList{}.print(out)
-	}
-	for _, f := range r.Formulas {
-		out.Line(print.Strong.Of(f.Name))
-		if f.Error != "" {
-			out.Line(print.Caution.Of("  " + f.Error))
-		} else {
-			out.Table("  ", [][]print.Span{f.Least.row("least"), f.Most.row("most")})
-		}
-	}
-}
-
-func (e *extremeView) row(label string) []print.Span {
-	value, how := "none", print.Caution.Of("no bound was found")
-	if e.Value != nil {
-		value, how = print.Number(*e.Value), print.Caution.Of("a bound, which may not be reached")
-	}
-	if e.Exact {
-		how = print.Faint.Of(strings.TrimSuffix("exact, at"+e.where, ", at"))
-	}
-	return []print.Span{print.Label.Of(label), print.Plain.Of(value), how}
 }

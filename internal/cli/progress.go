@@ -3,10 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
-
-	"golang.org/x/term"
 )
 
 // A progress is one line on a terminal that counts work done. It is wiped
@@ -17,7 +14,7 @@ type progress struct {
 }
 
 func (a *app) newProgress() *progress {
-	if f, ok := a.env.Stderr.(*os.File); ok && term.IsTerminal(int(f.Fd())) && a.env.Getenv("TERM") != "dumb" {
+	if f, ok := a.env.terminal(a.env.Stderr); ok {
 		return &progress{w: f}
 	}
 	return &progress{w: io.Discard}

@@ -10,6 +10,7 @@ import (
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/print"
+	"github.com/contentc/contentc/internal/view"
 	"github.com/contentc/contentc/loader"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -56,6 +57,13 @@ func (p *project) findings() []diag.Finding { return print.Relocate(p.game.Findi
 
 func (p *project) hasErrors() bool { return diag.HasErrors(p.game.Findings) }
 
+func (p *project) views() view.Project { return view.Of(p.game, p.file) }
+
+// blame prints findings in a project's files on standard error.
+func (a *app) blame(p *project, findings ...diag.Finding) {
+	a.err.Findings(print.Relocate(findings, p.file))
+}
+
 // refuse returns errFailed if the project has errors, and prints the first few
 // on standard error.
 func (a *app) refuse(p *project) error {
@@ -64,7 +72,6 @@ func (a *app) refuse(p *project) error {
 	if len(faults) == 0 {
 		return nil
 	}
-	_ = a.out.Flush() // to keep the streams in order; Run reports a failure
 	a.err.Findings(faults[:min(len(faults), few)])
 	a.complain(fmt.Errorf(`the project has %s; "contentc check" gives the full report`, print.Count(len(faults), "error", "errors")))
 	return errFailed

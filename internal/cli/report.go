@@ -33,7 +33,7 @@ In a project with errors it writes the page, and exits with status 1.`,
 	runs := cmd.Flags().Int("runs", 0, "play `N` fights of each scenario's every cell, or none with 0 (default: about 1,000 a scenario)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *output == "" {
-			return flagError(cmd, errors.New("say where to write, with --output FILE"))
+			return misuse(cmd, errors.New("say where to write, with --output FILE"))
 		}
 		if *runs < 0 || *runs > maxRuns {
 			return misuse(cmd, errors.New("--runs must be from 0 to 10,000,000"))

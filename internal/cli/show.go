@@ -1,14 +1,7 @@
 package cli
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/spf13/cobra"
-
-	"github.com/contentc/contentc/internal/doc"
-	"github.com/contentc/contentc/internal/model"
-	"github.com/contentc/contentc/loader/diag"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -32,159 +25,16 @@ In a project with errors it shows what could be read, and exits with status 1.`,
 		}
 		entry, err := p.entry(args[0], args[1])
 		switch {
-		case err != nil && p.hasErrors():
-			a.complain(err) // the errors that follow may be why
-		case err != nil:
-			return err
-		case *format == formatJSON:
-			if err := a.out.JSON(p.view(entry)); err != nil {
+		case err == nil:
+			if err := a.answer(p.views().Entry(entry), *format); err != nil {
 				return err
 			}
+		case p.hasErrors():
+			a.complain(err) // the errors that follow may be why
 		default:
-			p.view(entry).print(a.out)
+			return err
 		}
 		return a.refuse(p)
 	}
 	return cmd
-}
-
-// An entryView is all that show says of an entry.
-type entryView struct {
-	identity
-	diag.Location
-	Value        doc.Value         `json:"value"`
-	Text         map[string]string `json:"text,omitempty"`
-	References   []link            `json:"references"`
-	ReferencedBy []link            `json:"referenced_by"`
-	entry        *model.Entry
-}
-
-type identity struct {
-	Kind string `json:"kind"` // "" for an id that names nothing, or a place outside entries
-	ID   string `json:"id"`
-	Name string `json:"name"`
-}
-
-// A link is the entry at the other end of a reference, and where the reference
-// is written.
-type link struct {
-	identity
-	Path string `json:"path"`
-	diag.Location
-	Carried bool              `json:"carried,omitempty"`
-	Barred  bool              `json:"barred,omitempty"`
-	Text    map[string]string `json:"text,omitempty"` // of an entry that is carried
-	at      doc.Value
-	to      *model.Entry
-}
-
-func identify(e *model.Entry) identity {
-	return identity{Kind: e.Kind.Name, ID: e.ID, Name: e.Text(e.Value.Get("name"))}
-}
-
-// textByPath returns what players read of an entry.
-func textByPath(e *model.Entry) map[string]string {
-	texts := map[string]string{}
-	for _, v := range e.Texts() {
-		texts[v.PathFrom(e.Value).String()] = e.Text(v)
-	}
-	return texts
-}
-
-func (p *project) view(entry *model.Entry) entryView {
-	view := entryView{
-		identify(entry), p.placed(entry.Value.Location()), entry.Value, textByPath(entry),
-		p.references(entry), p.referrers(entry), entry,
-	}
-	byPlace := func(a, b link) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-	}
-	slices.SortStableFunc(view.References, byPlace)
-	slices.SortStableFunc(view.ReferencedBy, byPlace)
-	view.ReferencedBy = slices.CompactFunc(view.ReferencedBy, func(a, b link) bool { return a.at == b.at })
-	return view
-}
-
-// placed returns a location with its file as the user would name it.
-func (p *project) placed(at diag.Location) diag.Location {
-	at.File = p.file(at.File)
-	return at
-}
-
-// linkTo returns a link that is written at a value inside base.
-func (p *project) linkTo(other identity, at, base doc.Value) link {
-	return link{identity: other, Path: at.PathFrom(base).String(), Location: p.placed(at.Location()), at: at}
-}
-
-func (p *project) references(entry *model.Entry) []link {
-	places := func(paths []doc.Path) map[doc.Value]bool {
-		set := map[doc.Value]bool{}
-		for ref := range entry.ReferencesAt(paths) {
-			set[ref.At] = true
-		}
-		return set
-	}
-	carried, barred := places(entry.Kind.Carries), places(entry.Kind.Bars)
-	links := []link{}
-	for ref := range entry.References() {
-		l := p.linkTo(identity{ID: ref.ID}, ref.At, entry.Value)
-		l.Carried, l.Barred = carried[ref.At], barred[ref.At]
-		if l.to = ref.To; l.to != nil {
-			if l.identity = identify(l.to); l.Carried {
-				l.Text = textByPath(l.to)
-			}
-		}
-		links = append(links, l)
-	}
-	return links
-}
-
-// referrers returns the references to an entry, and the expressions and keys
-// outside it that spell its id.
-func (p *project) referrers(entry *model.Entry) []link {
-	links := []link{}
-	for ref := range p.game.Content.References() {
-		if ref.To == entry {
-			links = append(links, p.linkTo(identify(ref.From), ref.At, ref.From.Value))
-		}
-	}
-	owners := map[doc.Value]*model.Entry{}
-	for e := range p.game.Content.Entries() {
-		owners[e.Value] = e
-	}
-	for _, m := range p.game.Mentions {
-		if m.Table != entry.Kind.Name || m.Name != entry.ID {
-			continue
-		}
-		base := m.At
-		for base.Exists() && owners[base] == nil {
-			base = base.Parent()
-		}
-		l := p.linkTo(identity{}, m.At, cmp.Or(base, m.At.Doc().Root()))
-		if owner := owners[base]; owner == entry {
-			continue
-		} else if owner != nil {
-			l.identity = identify(owner)
-		}
-		if span, exact := m.At.TextSpan(m.Span.Start, m.Span.End); exact {
-			l.Location = p.placed(m.At.Doc().Locate(span))
-		}
-		links = append(links, l)
-	}
-	return links
-}
-
-// named reports whether the name says more than the id does.
-func (i identity) named() bool { return i.Name != "" && i.Name != i.ID }
-
-// title returns "kind id (Name)", without the parts that the entry lacks.
-func (i identity) title() string {
-	title := i.Kind
-	if i.ID != "" {
-		title += " " + i.ID
-	}
-	if i.named() {
-		title += " (" + i.Name + ")"
-	}
-	return title
 }

@@ -15,7 +15,9 @@ import (
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/print"
+	"github.com/contentc/contentc/internal/shell"
 	"github.com/contentc/contentc/internal/sim"
+	"github.com/contentc/contentc/internal/view"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -72,7 +74,11 @@ It exits with status 1 if a result is outside a band that its scenario states.`,
 			return err
 		}
 		if len(ids) > 1 && (*log || len(*cell) > 0) {
-			return misuse(cmd, fmt.Errorf("%s takes one scenario; name %s", pick(*log, "--log", "--cell"), phrase.List(ids, "or")))
+			flag := "--cell"
+			if *log {
+				flag = "--log"
+			}
+			return misuse(cmd, fmt.Errorf("%s takes one scenario; name %s", flag, phrase.List(ids, "or")))
 		}
 		p, err := a.withChanges(baseline, *changes)
 		if err != nil {
@@ -118,14 +124,9 @@ func (p *project) chooseScenarios(ids []string) ([]string, error) {
 
 // A simReport is what sim prints as JSON.
 type simReport struct {
-	Seed      uint64         `json:"seed"`
-	Scenarios []comparison   `json:"scenarios"`
-	Findings  []diag.Finding `json:"findings"`
-}
-
-type comparison struct {
-	*sim.Result
-	Baseline *sim.Result `json:"baseline,omitempty"` // with --set
+	Seed      uint64            `json:"seed"`
+	Scenarios []view.Comparison `json:"scenarios"`
+	Findings  []diag.Finding    `json:"findings"`
 }
 
 // chooseCell returns the entries that --cell names.
@@ -146,17 +147,19 @@ func chooseCell(s *fight.Scenario, ids []string) ([]*model.Entry, error) {
 
 // simulate plays p's scenarios, and those of the baseline if that is another project.
 func (a *app) simulate(ctx context.Context, p, baseline *project, ids, cell []string, opts sim.Options, format string) error {
-	report := simReport{Seed: opts.Seed, Scenarios: []comparison{}}
+	report := simReport{Seed: opts.Seed, Scenarios: []view.Comparison{}}
 	var advice []error
 	for _, id := range ids {
-		var c comparison
+		var c view.Comparison
 		var err error
 		if c.Result, err = a.play(ctx, p, id, cell, opts); err == nil && p != baseline {
 			c.Baseline, err = a.play(ctx, baseline, id, cell, opts)
 		}
 		if cause, ok := errors.AsType[*expr.Error](err); ok {
-			if p != baseline {
-				err = fmt.Errorf("%s --set, %w", pick(c.Result == nil, "with", "without"), err)
+			if c.Result != nil {
+				err = fmt.Errorf("without --set, %w", err)
+			} else if p != baseline {
+				err = fmt.Errorf("with --set, %w", err)
 			}
 			report.Findings, advice = append(report.Findings, cause.Finding), append(advice, err)
 			continue
@@ -165,7 +168,7 @@ func (a *app) simulate(ctx context.Context, p, baseline *project, ids, cell []st
 		}
 		report.Scenarios, report.Findings = append(report.Scenarios, c), append(report.Findings, c.Misses()...)
 		if format != formatJSON {
-			c.print(a.out, opts.Seed)
+			c.Print(a.out, opts.Seed)
 			_ = a.out.Flush() // the next may take a while; Run reports a failure
 		}
 	}
@@ -175,7 +178,6 @@ func (a *app) simulate(ctx context.Context, p, baseline *project, ids, cell []st
 	} else if err := a.out.JSON(report); err != nil {
 		return err
 	}
-	_ = a.out.Flush() // to keep the streams in order
 	for _, err := range advice {
 		a.complain(err)
 	}
@@ -210,9 +212,9 @@ type unfinished struct {
 }
 
 func (u unfinished) Error() string {
-	command := fmt.Sprintf("contentc sim %s --seed %d --log --fight %d", u.Scenario, u.seed, u.Number)
+	command := fmt.Sprintf("contentc sim %s --seed %d --log --fight %d", shell.Word(u.Scenario, "._-"), u.seed, u.Number)
 	if len(u.Chosen) > 0 {
-		command += " --cell " + strings.Join(u.Chosen, ",")
+		command += " --cell " + shell.Word(strings.Join(u.Chosen, ","), "._-,")
 	}
 	return fmt.Sprintf("a fight could not be finished; %q replays it", command)
 }
@@ -223,8 +225,7 @@ func (a *app) fightFailed(p *project, err, advice error) error {
 	if !ok {
 		return err
 	}
-	_ = a.out.Flush() // to keep the streams in order; Run reports a failure
-	a.err.Findings(print.Relocate([]diag.Finding{cause.Finding}, p.file))
+	a.blame(p, cause.Finding)
 	a.complain(advice)
 	return errFailed
 }

@@ -57,7 +57,7 @@ func (a *app) withChanges(p *project, changes []string) (*project, error) {
 		return f.Severity != diag.Error || f.Code == diag.Example || f.Code == diag.TextDrift
 	})
 	if len(faults) > 0 {
-		a.err.Findings(print.Relocate(faults, p.file))
+		a.blame(p, faults...)
 		a.complain(fmt.Errorf("with --set, the project has %s", print.Count(len(faults), "error", "errors")))
 		return nil, errFailed
 	}

@@ -12,8 +12,7 @@ import (
 	"github.com/contentc/contentc/internal/bounds"
 	"github.com/contentc/contentc/internal/calc"
 	"github.com/contentc/contentc/internal/expr"
-	"github.com/contentc/contentc/internal/num"
-	"github.com/contentc/contentc/internal/print"
+	"github.com/contentc/contentc/internal/view"
 )
 
 const formatCSV = "csv"
@@ -55,19 +54,18 @@ Where the formula fails, the cell is left open and the exit status is 1.`,
 		}
 		switch *format {
 		case formatJSON:
-			err = a.out.JSON(t.view())
+			err = a.out.JSON(t.JSON())
 		case formatCSV:
-			err = balance.WriteCSV(a.out, t.cells())
+			err = balance.WriteCSV(a.out, t.Cells())
 		default:
-			t.print(a.out)
+			t.Print(a.out)
 		}
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(t.rows, func(row balance.Row) bool { return row.Err != nil }); i >= 0 {
-			_ = a.out.Flush() // to keep the streams in order; Run reports a failure
-			err := t.rows[i].Err
-			if finding, ok := (&bounds.Fault{Formula: t.formula, Inputs: t.rows[i].Inputs, Err: err}).Finding(); ok {
+		if i := slices.IndexFunc(t.Rows, func(row balance.Row) bool { return row.Err != nil }); i >= 0 {
+			err := t.Rows[i].Err
+			if finding, ok := (&bounds.Fault{Formula: t.Formula, Inputs: t.Rows[i].Inputs, Err: err}).Finding(); ok {
 				err = &expr.Error{Finding: finding}
 			}
 			return a.cannotExplain(p, err)
@@ -77,30 +75,20 @@ Where the formula fails, the cell is left open and the exit status is 1.`,
 	return cmd
 }
 
-// A tabulation is a formula over one axis or two.
-type tabulation struct {
-	formula *calc.Formula
-	axes    []balance.Axis
-	rows    []balance.Row
-}
-
-func (p *project) tabulate(name string, args, withs []string) (*tabulation, error) {
-	f, err := p.game.Calc.FindFormula(name)
+func (p *project) tabulate(name string, args, withs []string) (*view.Table, error) {
+	f, err := p.formula(name)
 	if err != nil {
 		return nil, err
-	}
-	if f.Broken {
-		return nil, calc.ErrSpoiled
 	}
 	axes, fixed, err := parseAxes(f, args)
 	if err != nil {
 		return nil, err
 	}
-	options := make([]bounds.Options, 1)
-	if err := giveAll(p.game.Calc, []*calc.Formula{f}, options, withs); err != nil {
-		return nil, fmt.Errorf("--with: %w", err)
+	with, err := p.parseWiths(f, withs)
+	if err != nil {
+		return nil, err
 	}
-	return &tabulation{f, axes, balance.Table(f, axes, fixed, options[0].With)}, nil
+	return &view.Table{Formula: f, Axes: axes, Rows: balance.Table(f, axes, fixed, with)}, nil
 }
 
 // parseAxes reads the arguments into the inputs that vary and those that do not.
@@ -144,73 +132,4 @@ func parseAxes(f *calc.Formula, args []string) (axes []balance.Axis, fixed []exp
 		}
 	}
 	return axes, fixed, nil
-}
-
-func (t *tabulation) name(axis int) string { return t.formula.Inputs[t.axes[axis].Input].Name }
-
-// cells returns a heading, and then a line for each row: the inputs that vary,
-// and the result.
-func (t *tabulation) cells() [][]expr.Value {
-	var heading []expr.Value
-	for i := range t.axes {
-		heading = append(heading, expr.String(t.name(i)))
-	}
-	cells := [][]expr.Value{append(heading, expr.String(t.formula.Name))}
-	for _, row := range t.rows {
-		line := make([]expr.Value, len(t.axes)+1)
-		for i, axis := range t.axes {
-			line[i] = row.Inputs[axis.Input]
-		}
-		if row.Err == nil {
-			line[len(t.axes)] = expr.Number(row.Value)
-		}
-		cells = append(cells, line)
-	}
-	return cells
-}
-
-func (t *tabulation) print(out *print.Printer) {
-	heading := []print.Span{print.Strong.Of(t.name(0)), print.Strong.Of(t.formula.Name)}
-	if len(t.axes) == 2 {
-		heading = []print.Span{print.Strong.Of(t.name(0) + ` \ ` + t.name(1))}
-		for _, v := range t.axes[1].Values {
-			heading = append(heading, print.Label.Of(typed(v)))
-		}
-	}
-	lines := [][]print.Span{heading}
-	for rows := range slices.Chunk(t.rows, len(heading)-1) {
-		line := []print.Span{print.Label.Of(typed(rows[0].Inputs[t.axes[0].Input]))}
-		for _, row := range rows {
-			if row.Err != nil {
-				line = append(line, print.Bad.Of("?"))
-			} else {
-				line = append(line, print.Plain.Of(print.Number(row.Value)))
-			}
-		}
-		lines = append(lines, line)
-	}
-	out.Table("", lines)
-}
-
-type tableView struct {
-	Formula string    `json:"formula"`
-	Rows    []rowView `json:"rows"`
-}
-
-type rowView struct {
-	Inputs map[string]any `json:"inputs"`
-	Value  *num.Rat       `json:"value"`
-	Error  string         `json:"error,omitempty"`
-}
-
-func (t *tabulation) view() tableView {
-	view := tableView{t.formula.Name, make([]rowView, len(t.rows))}
-	for i, row := range t.rows {
-		if view.Rows[i].Inputs = inputsByName(t.formula, row.Inputs); row.Err != nil {
-			view.Rows[i].Error = row.Err.Error()
-		} else {
-			view.Rows[i].Value = &row.Value
-		}
-	}
-	return view
 }

@@ -5,14 +5,16 @@ import (
 	"os"
 
 	"golang.org/x/term"
-
-	"github.com/contentc/contentc/internal/print"
 )
 
-// newPrinter returns a printer that uses colour if w is a terminal and the user
-// has not turned it off.
-func newPrinter(w io.Writer, env Env) *print.Printer {
+// terminal returns w as a file, if it is a terminal that obeys control characters.
+func (env Env) terminal(w io.Writer) (*os.File, bool) {
 	f, ok := w.(*os.File)
-	wanted := env.Getenv("NO_COLOR") == "" && env.Getenv("TERM") != "dumb"
-	return print.New(w, wanted && ok && term.IsTerminal(int(f.Fd())) && enableColour(f))
+	return f, ok && env.Getenv("TERM") != "dumb" && term.IsTerminal(int(f.Fd()))
+}
+
+// colourful reports whether w shows colour, and the user has not turned it off.
+func (env Env) colourful(w io.Writer) bool {
+	f, ok := env.terminal(w)
+	return ok && env.Getenv("NO_COLOR") == "" && enableColour(f)
 }

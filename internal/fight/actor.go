@@ -50,6 +50,9 @@ func (a *Actor) Level(p *Pool) (now, most num.Rat) {
 	return units(a.pools[p.index]), units(a.most[p.index])
 }
 
+// Capped reports whether the actor's pool has a max. One with none is a counter.
+func (a *Actor) Capped(p *Pool) bool { return a.most[p.index] < maxAmount }
+
 // Statuses returns the actor's statuses, oldest first.
 func (a *Actor) Statuses() []*Status { return slices.Clone(a.statuses) }
 

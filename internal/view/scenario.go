@@ -1,4 +1,4 @@
-package cli
+package view
 
 import (
 	"fmt"
@@ -9,6 +9,12 @@ import (
 	"github.com/contentc/contentc/internal/sim"
 )
 
+// A Comparison is how a scenario played.
+type Comparison struct {
+	*sim.Result
+	Baseline *sim.Result `json:"baseline,omitempty"` // with --set
+}
+
 // scenarioTitle names a scenario, and any entries that have been chosen for it.
 func scenarioTitle(id, name string, chosen []string) string {
 	title := identity{"scenario", id, name}.title()
@@ -18,15 +24,18 @@ func scenarioTitle(id, name string, chosen []string) string {
 	return title
 }
 
-// print writes one cell in full, and several as a list or a matrix of their figures.
-func (c comparison) print(out *print.Printer, seed uint64) {
+// Print writes one cell in full, and several as a list or a matrix of their figures.
+func (c Comparison) Print(out *print.Printer, seed uint64) {
 	fixed := 0 // how many of the first axes have one entry
 	for fixed < len(c.Axes) && len(c.Axes[fixed].IDs) == 1 {
 		fixed++
 	}
+	fights := print.Count(c.Runs, "fight", "fights")
+	if len(c.Cells) > 1 {
+		fights += " each"
+	}
 	out.Line(print.Strong.Of(scenarioTitle(c.Scenario, c.Name, c.Cells[0].Chosen[:fixed])),
-		print.Faint.Of(fmt.Sprintf("  %s%s, seed %d; wins are those of %s",
-			print.Count(c.Runs, "fight", "fights"), pick(len(c.Cells) > 1, " each", ""), seed, c.Teams[0])))
+		print.Faint.Of(fmt.Sprintf("  %s, seed %d; wins are those of %s", fights, seed, c.Teams[0])))
 	out.Line()
 	switch len(c.Axes) - fixed {
 	case 0:
@@ -54,7 +63,7 @@ func (c comparison) print(out *print.Printer, seed uint64) {
 }
 
 // before returns the baseline's cell i, which is empty if there is no baseline.
-func (c comparison) before(i int) sim.Cell {
+func (c Comparison) before(i int) sim.Cell {
 	if c.Baseline == nil {
 		return sim.Cell{}
 	}
@@ -71,7 +80,7 @@ func find(list []sim.Named, like sim.Named) *sim.Named {
 
 // spans returns a mean, its interval, and what it was in the baseline. That
 // stands out if it is beyond the interval.
-func (c comparison) spans(n sim.Named, baseline []sim.Named, show func(sim.Figure) string) []print.Span {
+func (c Comparison) spans(n sim.Named, baseline []sim.Named, show func(sim.Figure) string) []print.Span {
 	spans := []print.Span{print.Plain.Of(show(n.Mean)), print.Faint.Of("(" + n.Interval(show) + ")")}
 	switch was := find(baseline, n); {
 	case c.Baseline == nil:
@@ -89,7 +98,7 @@ func showAs(name string) func(sim.Figure) string {
 	return func(f sim.Figure) string { return f.Show(name) }
 }
 
-func (c comparison) printCell(out *print.Printer) {
+func (c Comparison) printCell(out *print.Printer) {
 	cell, before := c.Cells[0], c.before(0)
 	var rows [][]print.Span
 	for _, n := range cell.Figures {
@@ -122,7 +131,7 @@ func (c comparison) printCell(out *print.Printer) {
 }
 
 // printList gives a row to each entry of the last axis.
-func (c comparison) printList(out *print.Printer) {
+func (c Comparison) printList(out *print.Printer) {
 	axis, names := len(c.Axes)-1, c.Telling()
 	rows := [][]print.Span{{print.Faint.Of(c.Axes[axis].Kind)}}
 	for i, cell := range c.Cells {
@@ -139,7 +148,7 @@ func (c comparison) printList(out *print.Printer) {
 	out.Line()
 }
 
-func (c comparison) printMatrix(out *print.Printer, name string) {
+func (c Comparison) printMatrix(out *print.Printer, name string) {
 	down, across := c.Axes[0], c.Axes[1]
 	rows := [][]print.Span{{print.Faint.Of(down.Team + ` \ ` + across.Team)}}
 	for _, id := range across.IDs {

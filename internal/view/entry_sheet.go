@@ -1,4 +1,4 @@
-package cli
+package view
 
 import (
 	"cmp"
@@ -14,7 +14,8 @@ const (
 	barredHeading  = "Barred from"
 )
 
-func (v entryView) print(out *print.Printer) {
+// Print writes the entry as a sheet, and then what refers to it.
+func (v Entry) Print(out *print.Printer) {
 	out.Line(print.Strong.Of(v.title()), print.Faint.Of("  "+v.String()))
 	out.Line()
 
@@ -54,7 +55,7 @@ func (v entryView) print(out *print.Printer) {
 }
 
 // headings returns the entry's fields that go under a heading.
-func (v entryView) headings() map[doc.Value]string {
+func (v Entry) headings() map[doc.Value]string {
 	of := map[doc.Value]string{}
 	for _, l := range v.References {
 		if l.Barred {
@@ -88,7 +89,7 @@ func sharedHeading(v doc.Value, of map[doc.Value]string) string {
 	return heading
 }
 
-func (v entryView) annotations(headings map[doc.Value]string) print.Annotations {
+func (v Entry) annotations(headings map[doc.Value]string) print.Annotations {
 	a := print.Annotations{Glosses: map[doc.Value]print.Span{}, Texts: map[doc.Value]string{}, Below: map[doc.Value][]string{}}
 	for _, text := range v.entry.Texts() {
 		a.Texts[text] = v.entry.Text(text)

@@ -1,7 +1,6 @@
-package cli
+package view
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,42 +11,35 @@ import (
 	"github.com/contentc/contentc/internal/print"
 )
 
-func namesConstant(arg string) bool {
-	return arg == "const" || strings.HasPrefix(arg, "const.") || strings.HasPrefix(arg, "const[")
-}
-
-// A constantView is a constant, and all that it is made of.
-type constantView struct {
-	Name       string         `json:"name"`
-	Value      any            `json:"value,omitempty"` // absent for a group or a list, which has members
-	Expression string         `json:"expression,omitempty"`
-	File       string         `json:"file,omitempty"` // absent for the whole table
-	Line       int            `json:"line,omitempty"`
-	Equations  []equationView `json:"equations,omitempty"`
-	Solution   []constantView `json:"solution,omitempty"` // each unknown of the equations
-	Reads      []constantView `json:"reads,omitempty"`
-	Members    []constantView `json:"members,omitempty"`
+// A Constant is a constant, and all that it is made of.
+type Constant struct {
+	Name       string     `json:"name"`
+	Value      any        `json:"value,omitempty"` // absent for a group or a list, which has members
+	Expression string     `json:"expression,omitempty"`
+	File       string     `json:"file,omitempty"` // absent for the whole table
+	Line       int        `json:"line,omitempty"`
+	Equations  []equation `json:"equations,omitempty"`
+	Solution   []Constant `json:"solution,omitempty"` // each unknown of the equations
+	Reads      []Constant `json:"reads,omitempty"`
+	Members    []Constant `json:"members,omitempty"`
 
 	shown   string // the value, for a person
 	unknown string // in a solution, its name in the equations
 }
 
-type equationView struct {
+type equation struct {
 	Text string `json:"text"`
 	File string `json:"file"`
 	Line int    `json:"line"`
 }
 
-func (p *project) explainConstant(name string) (explained, error) {
-	c, err := p.game.Calc.FindConstant(cmp.Or(strings.TrimPrefix(name[len("const"):], "."), "$"))
-	if err != nil {
-		return nil, err
-	}
+// Constant returns the view of a constant or a group.
+func (p Project) Constant(c *calc.Constant) (Constant, error) {
 	return p.viewConstant(c, map[any]bool{})
 }
 
 // viewConstant goes into a constant, or a system, only where it first appears.
-func (p *project) viewConstant(c *calc.Constant, seen map[any]bool) (constantView, error) {
+func (p Project) viewConstant(c *calc.Constant, seen map[any]bool) (Constant, error) {
 	view, err := p.viewValue(c)
 	if err != nil || seen[c] || seen[c.System] {
 		return view, err
@@ -79,7 +71,7 @@ func (p *project) viewConstant(c *calc.Constant, seen map[any]bool) (constantVie
 }
 
 // viewValue returns a constant's own line.
-func (p *project) viewValue(c *calc.Constant) (view constantView, err error) {
+func (p Project) viewValue(c *calc.Constant) (view Constant, err error) {
 	view.Name = c.Name()
 	if c.At.Exists() {
 		at := c.At.Location()
@@ -94,10 +86,10 @@ func (p *project) viewValue(c *calc.Constant) (view constantView, err error) {
 	return view, err
 }
 
-func (p *project) viewSystem(view *constantView, s *calc.System) error {
-	for _, equation := range s.Equations {
-		at := equation.At.Location()
-		view.Equations = append(view.Equations, equationView{strings.TrimSpace(equation.Text()), p.file(at.File), at.Line})
+func (p Project) viewSystem(view *Constant, s *calc.System) error {
+	for _, e := range s.Equations {
+		at := e.At.Location()
+		view.Equations = append(view.Equations, equation{strings.TrimSpace(e.Text()), p.file(at.File), at.Line})
 	}
 	for _, unknown := range s.Unknowns {
 		solved, err := p.viewValue(unknown)
@@ -153,9 +145,10 @@ func reported(v expr.Value) any {
 	}
 }
 
-func (v constantView) print(out *print.Printer) { out.Table("", v.rows(nil, "", print.Strong)) }
+// Print writes the constant as a tree, with a place beside each line.
+func (v Constant) Print(out *print.Printer) { out.Table("", v.rows(nil, "", print.Strong)) }
 
-func (v constantView) rows(rows [][]print.Span, indent string, style print.Style) [][]print.Span {
+func (v Constant) rows(rows [][]print.Span, indent string, style print.Style) [][]print.Span {
 	equals := slices.DeleteFunc([]string{v.Name, v.Expression, v.shown}, func(s string) bool { return s == "" })
 	row := []print.Span{style.Of(indent + strings.Join(equals, " = "))}
 	if v.File != "" {
