@@ -54,28 +54,33 @@ func (s *syntax) offset(runes int) int {
 	return s.offsets[min(max(runes, 0), len(s.offsets)-1)]
 }
 
-func parse(src Source) (*syntax, ast.Node, *diag.Finding) {
-	s := newSyntax(src)
-	if tree := s.parsePlain(); tree != nil {
-		return s, tree, nil
+func parse(src Source) (s *syntax, tree ast.Node, fault *diag.Finding) {
+	s = newSyntax(src)
+	if tree = s.parsePlain(); tree == nil {
+		tree, fault = s.parseWithCare()
 	}
+	return s, tree, fault
+}
+
+// parseWithCare vets the tokens before it parses them, and explains any fault.
+func (s *syntax) parseWithCare() (ast.Node, *diag.Finding) {
 	if err := s.scan(); err != nil {
-		return nil, nil, s.explain(err)
+		return nil, s.explain(err)
 	}
 	if len(s.tokens) > 4*maxNodes { // brackets make no nodes, but the parser recurses on them
-		return nil, nil, new(src.At.Errorf(diag.Limit, tooLong))
+		return nil, new(s.At.Errorf(diag.Limit, tooLong))
 	}
 	if fault := s.misreadings(); fault != nil {
-		return nil, nil, fault
+		return nil, fault
 	}
 	if len(s.tokens) == 0 {
-		return nil, nil, new(s.errorf(doc.Span{End: len(s.text)}, diag.Expression, "the expression is empty"))
+		return nil, new(s.errorf(doc.Span{End: len(s.text)}, diag.Expression, "the expression is empty"))
 	}
 	tree, err := parser.Parse(s.masked())
 	if err != nil {
-		return nil, nil, s.explain(err)
+		return nil, s.explain(err)
 	}
-	return s, tree.Node, nil
+	return tree.Node, nil
 }
 
 // parsePlain parses the sound expressions that cannot be misread, which are most,
