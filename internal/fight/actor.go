@@ -62,9 +62,9 @@ func (a *Actor) Wait() Time { return a.left }
 // dress lists again what the actor carries.
 func (a *Actor) dress() {
 	rules := a.fight.rules
-	held := a.permanent
+	held := slices.Grow(slices.Clip(a.permanent), len(a.statuses))
 	for _, s := range a.statuses {
-		held = append(slices.Clip(held), calc.Held{Entry: s.entry, Rank: s.Rank})
+		held = append(held, calc.Held{Entry: s.entry, Rank: s.Rank})
 	}
 	a.bearer.Hold(held)
 	a.traits = append(make([]carried, 0, len(a.traits)+2), carried{trait: rules.common, rank: num.Int(1)})

@@ -3,12 +3,14 @@ package fight_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/contentc/contentc/internal/calc"
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/fight"
 	"github.com/contentc/contentc/internal/game/gametest"
+	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -36,18 +38,26 @@ func TestOneMistakeGivesOneFindingAndNoFight(t *testing.T) {
 		`actions.json <"remvoe"> unknown field "remvoe" → remove`:              do(`{"remvoe": "mark"}`),
 		`actions.json <"wher"> unknown field "wher" → where`:                   do(`{"add": "mark", "target": {"wher": "true"}}`),
 		`actions.json <"alies"> expected "enemies", "allies", "others", "everyone", "self", "actor", "target" or an object, found "alies" → allies`: do(`{"add": "mark", "target": "alies"}`),
-		`actions.json <guage> target has no "guage" → gauge`:                                 do(`{"gauge": "target.guage"}`),
-		`actions.json <{"change": "hp"}> a change needs either "amount" or "to"`:             do(`{"change": "hp"}`),
-		`actions.json <"go"> "go" starts itself`:                                             do(`{"start": "go"}, {"start": "go"}`),
-		`actions.json <"echo"> these start each other: go → echo → go`:                       {actions: once(`{"start": "echo"}`) + `"echo": {"effects": [{"start": "go"}]}`},
-		`actions.json <"rage"> these start each other: go → rage → go`:                       {actions: once(`{"add": "rage"}`), statuses: `"rage": {"triggers": [{"on": "start", "effects": [{"start": "go"}]}]}`},
-		`statuses.json <"mrak"> no status "mrak" → mark`:                                     {statuses: `"s": {"opposite": "mrak"}`},
-		`scenarios.json <"nobody"> no actor "nobody"`:                                        {teams: `"x": ["nobody"]`},
-		`rules.json <y> "y"` + tooSoon:                                                       {rules: `"attributes": {"x": "actor.y ?? 0", "y": 1}`},
-		`rules.json <hp> "max.hp"` + tooSoon:                                                 {rules: `"attributes": {"x": "actor.max.hp"}`},
-		`rules.json <mp> "mp"` + tooSoon:                                                     {pools: `"mp": {"start": "actor.mp"}`},
-		`rules.json <"name"> an actor already has something called "name"`:                   {pools: `"name": {}`},
-		`rules.json <0> expected a number of seconds above 0 and at most 1,000,000, found 0`: {rules: `"triggers": [{"every": 0, "effects": []}]`},
+		`actions.json <guage> target has no "guage" → gauge`:                                                                   do(`{"gauge": "target.guage"}`),
+		`actions.json <{"change": "hp"}> a change needs either "amount" or "to"`:                                               do(`{"change": "hp"}`),
+		`actions.json <"go"> "go" starts itself`:                                                                               do(`{"start": "go"}, {"start": "go"}`),
+		`actions.json <"echo"> these start each other: go → echo → go`:                                                         {actions: once(`{"start": "echo"}`) + `"echo": {"effects": [{"start": "go"}]}`},
+		`actions.json <"rage"> these start each other: go → rage → go`:                                                         {actions: once(`{"add": "rage"}`), statuses: `"rage": {"triggers": [{"on": "start", "effects": [{"start": "go"}]}]}`},
+		`actions.json <{"damage": 5}> an effect needs a verb: "hit", "change", "add", "remove", "gauge", "start"`:              do(`{"damage": 5}`),
+		`actions.json <{"gauge": 1, "add": "mark"}> an effect has one verb, but this has "gauge" and "add"; write two effects`: do(`{"gauge": 1, "add": "mark"}`),
+		`actions.json <50> this is a share from 0 to 1, not 50; write 0.4 for 40%`:                                             do(`{"add": "mark", "chance": 50}`),
+		`actors.json <-1> this is a share from 0 to 1, not -1; write 0.4 for 40%`:                                              {a: `"gates": [{"stops": "hit", "chance": -1}]`},
+		`actors.json <25> this is a share from 0 to 1, not 25; write 0.4 for 40%`:                                              {a: `"redirects": [{"share": 25}]`},
+		`actions.json <hp> unknown name "hp" → owner.hp`:                                                                       do(`{"hit": "hp", "amount": "hp / 2"}`),
+		`actions.json <mark> statuses is a list; to ask for one of them, read rank.KIND.ID, which is 0 without it`:             do(`{"add": "mark", "when": "target.statuses.mark"}`),
+		`scenarios.json <"b"> the scenario is past the limit of 1,000 actors`:                                                  {teams: `"x": [` + strings.Repeat(`{"actor": "a", "count": 100}, `, 10) + `], "y": ["b", "c"]`},
+		`statuses.json <"mrak"> no status "mrak" → mark`:                                                                       {statuses: `"s": {"opposite": "mrak"}`},
+		`scenarios.json <"nobody"> no actor "nobody"`:                                                                          {teams: `"x": ["nobody"]`},
+		`rules.json <y> "y"` + tooSoon:                                                                                         {rules: `"attributes": {"x": "actor.y ?? 0", "y": 1}`},
+		`rules.json <hp> "max.hp"` + tooSoon:                                                                                   {rules: `"attributes": {"x": "actor.max.hp"}`},
+		`rules.json <mp> "mp"` + tooSoon:                                                                                       {pools: `"mp": {"start": "actor.mp"}`},
+		`rules.json <"name"> an actor already has something called "name"`:                                                     {pools: `"name": {}`},
+		`rules.json <0> expected a number of seconds above 0 and at most 1,000,000, found 0`:                                   {rules: `"triggers": [{"every": 0, "effects": []}]`},
 	} {
 		t.Run(want, func(t *testing.T) {
 			g := gametest.Load(t, s.files())
@@ -60,6 +70,67 @@ func TestOneMistakeGivesOneFindingAndNoFight(t *testing.T) {
 				t.Errorf("setting up a fight gave %v", err)
 			}
 		})
+	}
+}
+
+func TestFightDataInTheWrongPlaceIsAWarning(t *testing.T) {
+	const idle = " does nothing here in a fight; it belongs in "
+	for want, s := range map[string]small{
+		`warning actors.json <"hp"> "hp"` + idle + `"pools"`:                           {a: `"hp": 50`},
+		`warning actors.json <"armor"> "armor"` + idle + `"attributes"`:                {a: `"armor": 5`, rules: `"attributes": {"armor": 0}`},
+		`warning statuses.json <"stops"> "stops"` + idle + `one of the "gates"`:        {statuses: `"s": {"stops": "turn"}`},
+		`warning statuses.json <"effects"> "effects"` + idle + `one of the "triggers"`: {statuses: `"s": {"effects": [{"gauge": 1}]}`},
+		``: {
+			a: `"armor": 5`, rules: `"attributes": {"armor": "owner.entry.actor.armor ?? 0"}`,
+			statuses: `"s": {"stops": 3, "effects": [{"sound": "hiss"}]}`,
+		},
+	} {
+		g := gametest.Load(t, s.files())
+		var got []string
+		for _, f := range g.Findings {
+			got = append(got, fmt.Sprintf("%s %s", f.Severity, describe(f)))
+		}
+		same(t, want, strings.Join(got, "\n"))
+		if _, err := g.Fights.New(g.Fights.Scenario("test"), nil); err != nil {
+			t.Errorf("%s: setting up a fight gave %v", want, err)
+		}
+	}
+}
+
+func TestAPartThatTheManifestLeavesOutGivesOneFinding(t *testing.T) {
+	fsys := small{actions: once(`{"add": "mark"}, {"remove": "mark"}`)}.files()
+	fsys["contentc.json"].Data = []byte(strings.Replace(string(fsys["contentc.json"].Data), `"statuses": "status",`, "", 1))
+	var got []string
+	for _, f := range gametest.Load(t, fsys).Findings {
+		got = append(got, describe(f))
+	}
+	same(t, []string{`actions.json <"mark"> no status "mark", since the manifest's "fights" names no kind of "statuses"`}, got)
+}
+
+func TestCastingAnActorThatHasAnErrorGivesNoFight(t *testing.T) {
+	g := gametest.Load(t, small{c: `"actions": "jab"`, scenario: `"vary": {"x": "actor"}`}.files())
+	cast := g.Fights.Scenario("test").Cast([]*model.Entry{g.Content.Kind("actor").Entry("c")})
+	if _, err := g.Fights.New(cast, nil); !errors.Is(err, calc.ErrSpoiled) {
+		t.Errorf("setting up a fight gave %v", err)
+	}
+}
+
+func TestAFaultInARunHasItsPathFromItsEntry(t *testing.T) {
+	for want, s := range map[string]small{
+		"effects[0].when": {a: goes, actions: once(`{"add": "mark", "when": "last"}`)},
+		"measures.huge":   {scenario: `"measures": {"huge": "1e200"}`},
+		"speed":           {rules: `"speed": -1`},
+	} {
+		f, _ := s.start(t, fight.NewDice(1, 1))
+		err := f.Run()
+		for _, m := range s.load(t).Scenario("test").Measures {
+			_, err = f.Measure(m)
+		}
+		cause, ok := errors.AsType[*expr.Error](err)
+		if !ok {
+			t.Fatalf("%s: the fight gave %v", want, err)
+		}
+		same(t, want, cause.Path)
 	}
 }
 

@@ -104,28 +104,61 @@ func (f *Fight) guard(part func()) (err error) {
 			if !ours {
 				panic(r)
 			}
-			f.err, err = failed.err, failed.err
+			f.err = f.rules.placed(failed.err)
+			err = f.err
 		}
 	}()
 	part()
 	return nil
 }
 
-// regroup lists again who is up on each side.
+// placed returns err with its path counted from the entry that it is in, if any.
+func (r *Rules) placed(err error) error {
+	cause, ok := errors.AsType[*expr.Error](err)
+	if !ok {
+		return err
+	}
+	var file *doc.Doc
+	var offset int
+	for e := range r.Calc.Content.Entries() {
+		if e.Value.Doc().Name != cause.File {
+			continue
+		}
+		if file != e.Value.Doc() {
+			file, offset = e.Value.Doc(), e.Value.Doc().Offset(cause.Location)
+		}
+		if span := e.Value.Span(); span.Start <= offset && offset < span.End {
+			findings := []diag.Finding{cause.Finding}
+			e.Rebase(findings)
+			return &expr.Error{Finding: findings[0]}
+		}
+	}
+	return err
+}
+
+// regroup lists again who is up on each side. A team shares its lists.
 func (f *Fight) regroup() {
-	for _, a := range f.Actors {
-		a.allies, a.enemies, a.side.Allies, a.side.Enemies = nil, nil, nil, nil
-		for _, other := range f.Actors {
-			switch {
-			case !other.up:
-			case other.Team != a.Team:
-				a.enemies, a.side.Enemies = append(a.enemies, other), append(a.side.Enemies, &other.bearer)
-			case other != a:
-				a.allies, a.side.Allies = append(a.allies, other), append(a.side.Allies, &other.bearer)
-			default:
-				a.allies = append(a.allies, a)
+	up := slices.DeleteFunc(slices.Clone(f.Actors), func(a *Actor) bool { return !a.up })
+	bearers := make([]*calc.Bearer, len(up))
+	for i, a := range up {
+		bearers[i] = &a.bearer
+	}
+	rest, start := f.Actors, 0 // the team is up[start:end]
+	for team, t := range f.scenario.Teams {
+		end := start
+		for end < len(up) && up[end].Team == team {
+			end++
+		}
+		enemies, enemyBearers := slices.Concat(up[:start], up[end:]), slices.Concat(bearers[:start], bearers[end:])
+		place := start
+		for _, a := range rest[:len(t.Members)] {
+			a.allies, a.enemies, a.side.Allies, a.side.Enemies = up[start:end:end], enemies, bearers[start:end:end], enemyBearers
+			if a.up { // no modifier reaches its carrier as an ally
+				a.side.Allies = slices.Concat(bearers[start:place], bearers[place+1:end])
+				place++
 			}
 		}
+		rest, start = rest[len(t.Members):], end
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/files"
-	"github.com/contentc/contentc/internal/manifest"
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/num"
 	"github.com/contentc/contentc/internal/suggest"
@@ -96,6 +95,7 @@ type loading struct {
 	base     expr.Scope      // what every expression of a fight may name
 	vars     [varCount]expr.Var
 	cast     *Scenario // whose measures are being read
+	lacking  []string  // the parts that have been reported for having no kind
 	findings []diag.Finding
 }
 
@@ -128,12 +128,11 @@ func (l *loading) readRules(setting doc.Value) (doc.Value, error) {
 	if l.report(findings...); d == nil {
 		return doc.Value{}, err
 	}
-	l.report(manifest.Conform(d.Root(), schemaName, diag.Schema)...)
+	l.report(conform(d.Root(), "")...)
 	return d.Root(), nil
 }
 
-// readEntry reads an entry if its fight data has the right shape. Its other
-// fields are the game's own, unless one looks like a slip.
+// readEntry reads an entry if its fight data has the right shape.
 func (l *loading) readEntry(e *model.Entry, p part) {
 	before := len(l.findings)
 	for key, v := range e.Value.Members() {
@@ -144,16 +143,12 @@ func (l *loading) readEntry(e *model.Entry, p part) {
 			return
 		case known || e.IsSpoiled(path) || e.Kind.Schema != nil && e.Kind.Schema.Declares(path):
 		default:
-			if meant, sure := suggest.NewIndex(p.fields).Match(key); sure && !e.Value.Get(meant).Exists() {
-				finding := v.Key().Errorf(diag.UnknownField, "unknown field %s", doc.Quote(key))
-				finding.Suggestion = meant
-				l.report(finding)
-			}
+			l.ownField(e, p, v)
 		}
 	}
-	faults := manifest.Conform(e.Value, schemaName+"#/definitions/"+p.definition, diag.Schema)
+	faults := conform(e.Value, "#/definitions/"+p.definition)
 	switch l.entry = e; {
-	case len(l.findings) > before: // a misspelt field is also a missing one
+	case diag.HasErrors(l.findings[before:]): // a misspelt field is also a missing one
 	case len(faults) == 0:
 		p.read(l, e)
 	case e.Spoiled.Any() && len(faults) == 1 && faults[0].Path == e.Value.PathFrom(e.Value.Doc().Root()).String():
@@ -231,12 +226,23 @@ func (l *loading) resolve(v doc.Value, noun string, kinds ...*model.Kind) *model
 	return nil
 }
 
-func (l *loading) actionNamed(v doc.Value) *action {
-	return l.actions[l.resolve(v, "action", l.kinds["actions"]...)]
+// named is resolve among the kinds of a part. If the manifest gives it none, that
+// is the one mistake, however many names there are.
+func (l *loading) named(v doc.Value, noun, key string) *model.Entry {
+	if len(l.kinds[key]) > 0 {
+		return l.resolve(v, noun, l.kinds[key]...)
+	}
+	if !slices.Contains(l.lacking, key) {
+		l.lacking, l.spoiled = append(l.lacking, key), true
+		l.report(v.Errorf(diag.UnknownRef, `no %s %s, since the manifest's "fights" names no kind of %q`, noun, v.Describe(), key))
+	}
+	return nil
 }
 
+func (l *loading) actionNamed(v doc.Value) *action { return l.actions[l.named(v, "action", "actions")] }
+
 func (l *loading) statusNamed(v doc.Value) *status {
-	return l.statuses[l.resolve(v, "status", l.kinds["statuses"]...)]
+	return l.statuses[l.named(v, "status", "statuses")]
 }
 
 func (l *loading) poolNamed(v doc.Value) *Pool {

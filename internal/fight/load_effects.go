@@ -7,6 +7,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/model"
+	"github.com/contentc/contentc/internal/num"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -39,7 +40,7 @@ func (l *loading) trait(v doc.Value) *trait {
 	for _, at := range v.Get("redirects").Items() {
 		t.redirects = append(t.redirects, &redirect{
 			name:  l.name(at, "redirect"),
-			share: l.compile(at.Get("share"), carried|inHit),
+			share: l.share(at.Get("share"), carried|inHit),
 			when:  l.compile(at.Get("when"), carried|inHit),
 		})
 	}
@@ -63,7 +64,7 @@ func (l *loading) gate(at doc.Value, vars varSet) *gate {
 	case stopsStatus:
 		vars |= 1<<varTarget | 1<<varIt | itIsStatus
 	}
-	g.when, g.chance = l.compile(at.Get("when"), vars), l.compile(at.Get("chance"), vars)
+	g.when, g.chance = l.compile(at.Get("when"), vars), l.share(at.Get("chance"), vars)
 	g.tries, g.recovery = l.compile(at.Get("tries"), vars), l.compile(at.Get("recovery"), vars)
 	return g
 }
@@ -104,9 +105,22 @@ func (l *loading) status(e *model.Entry) {
 	s.duration, s.charges = l.compile(v.Get("duration"), vars), l.compile(v.Get("charges"), vars)
 	s.group, s.slots, s.stacks = v.Get("group").Text(), whole(v.Get("slots"), 0), whole(v.Get("stacks"), 1)
 	if name := v.Get("opposite"); name.Exists() {
-		if s.opposite = l.statusNamed(name); s.opposite != nil && s.opposite.opposite == nil {
-			s.opposite.opposite = s
-		}
+		s.opposite = l.statusNamed(name)
+	}
+}
+
+// share compiles a chance or a share. An expression is held to 0..1 as it runs,
+// but a plain number outside that is a percentage, or some other slip.
+func (l *loading) share(v doc.Value, vars varSet) *expr.Program {
+	if n, err := v.Num(); err == nil {
+		l.holdShare(v, "this", n)
+	}
+	return l.compile(v, vars)
+}
+
+func (l *loading) holdShare(v doc.Value, name string, n num.Rat) {
+	if n.Sign() < 0 || n.Cmp(num.Int(1)) > 0 {
+		l.report(v.Errorf(diag.Range, "%s is a share from 0 to 1, not %s; write 0.4 for 40%%", name, n))
 	}
 }
 
@@ -146,8 +160,8 @@ func (l *loading) effects(v doc.Value, name string, vars varSet) []*effect {
 
 func (l *loading) effect(at doc.Value, name string, vars varSet) *effect {
 	e := &effect{at: at, name: cmp.Or(at.Get("label").Text(), name), target: l.selector(at.Get("target"), vars)}
-	e.when, e.chance = l.compile(at.Get("when"), vars), l.compile(at.Get("chance"), vars)
-	for _, verb := range []string{verbHit, verbChange, verbAdd, verbRemove, verbGauge, verbStart} {
+	e.when, e.chance = l.compile(at.Get("when"), vars), l.share(at.Get("chance"), vars)
+	for _, verb := range verbs() {
 		if at.Get(verb).Exists() {
 			e.verb = verb
 		}

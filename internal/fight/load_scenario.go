@@ -17,6 +17,9 @@ import (
 // defaultLimit ends a scenario that sets no time limit.
 const defaultLimit = 600 * Second
 
+// maxActors is the most in a scenario. Each keeps a list of its allies.
+const maxActors = 1000
+
 func (l *loading) actor(e *model.Entry) {
 	l.traitEntry(e)
 	bare := &Member{Name: e.ID, Entry: e, Held: []calc.Held{{Entry: e, Rank: num.Int(1)}}}
@@ -95,6 +98,7 @@ func (l *loading) scenario(e *model.Entry) {
 	if limit := e.Value.Get("time_limit"); limit.Exists() {
 		s.Limit = l.period(limit)
 	}
+	room := maxActors
 	everyone := l.outfit(e.Value.Get("everyone"))
 	namesakes := map[string][]*Member{}
 	var leaders []func(*Member) *Member // for each team, what dresses its first member
@@ -105,7 +109,7 @@ func (l *loading) scenario(e *model.Entry) {
 			if at.Kind() == doc.Object {
 				id = at.Get("actor")
 			}
-			actor, own := l.actors[l.resolve(id, "actor", l.kinds["actors"]...)], l.outfit(at)
+			actor, own := l.actors[l.named(id, "actor", "actors")], l.outfit(at)
 			dress := func(actor *Member) *Member {
 				m := actor.With(everyone).With(own)
 				m.Name = cmp.Or(at.Get("name").Text(), m.Name)
@@ -114,7 +118,13 @@ func (l *loading) scenario(e *model.Entry) {
 			if place == 0 {
 				leaders = append(leaders, dress)
 			}
-			for i := int64(0); actor != nil && i < whole(at.Get("count"), 1); i++ {
+			count := int(whole(at.Get("count"), 1))
+			if room >= 0 && count > room {
+				l.report(at.Errorf(diag.Limit, "the scenario is past the limit of 1,000 actors"))
+				l.spoiled = true
+			}
+			room -= count
+			for i := 0; actor != nil && room >= 0 && i < count; i++ {
 				m := dress(actor)
 				team.Members, namesakes[m.Name] = append(team.Members, m), append(namesakes[m.Name], m)
 			}

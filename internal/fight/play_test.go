@@ -132,7 +132,7 @@ func TestStatuses(t *testing.T) {
 	const statuses = `"up": {"slots": 1, "stacks": 9, "opposite": "down", "tags": ["buff"],
 			"modifiers": [{"formula": "power", "stage": "out", "mul": 1.2, "times": "1 + owner.rank.status.brave"}]},
 		"down": {"slots": 1, "stacks": 9, "tags": ["debuff"]}, "slow": {"slots": 1, "tags": ["debuff"]}, "ward": {"slots": 1, "tags": ["buff"]},
-		"wide": {"slots": 2}, "huge": {"slots": 4}, "brave": {"group": "mood"}, "brief": {"duration": 3},
+		"wide": {"slots": 2}, "rise": {"opposite": "down"}, "huge": {"slots": 4}, "brave": {"group": "mood"}, "brief": {"duration": 3},
 		"calm": {"group": "mood", "gates": [{"stops": "status", "when": "'buff' in it.tags"}],
 			"triggers": [{"on": "start", "effects": [{"remove": {"where": "'buff' in it.tags", "count": "all"}}]}]},
 		"null": {"stacks": 2, "charges": "rank", "gates": [{"stops": "hit", "spend": true}]}`
@@ -163,6 +163,7 @@ func TestStatuses(t *testing.T) {
 		"an opposite needs no slot": do(full+`{"add": "up"}`+tell, "removed hit", "0 a removed down; 0 a hit go a 1", nil),
 		"a group holds one":         do(`{"add": "brave"}, {"add": "calm"}`, "added removed", "0 a added brave a; 0 a removed brave; 0 a added calm a", nil),
 		"a status clears and bars":  do(full+`{"add": "calm"}, {"add": "ward"}`, "removed stopped", "0 a removed ward; 0 a stopped calm a", nil),
+		"two share an opposite":     do(`{"add": "rise"}, {"add": "down"}, {"add": "up"}, {"add": "down"}`, "removed", "0 a removed rise; 0 a removed up", nil),
 		"full slots refuse":         do(full+`{"add": "down"}`+tell, "removed refused hit", "0 a refused down a; 0 a hit go a 0", nil),
 		"the oldest gives way":      do(full+`{"add": "wide", "replace": {}}`, "removed", "0 a removed ward; 0 a removed down", nil),
 		"a random debuff gives way": do(full+`{"add": "down", "replace": {"where": "'debuff' in it.tags", "by": "random()"}}`, "removed", "0 a removed slow", rolls{"target": {2, 1}}),

@@ -149,6 +149,10 @@ const (
 	verbStart  = "start"
 )
 
+func verbs() []string {
+	return []string{verbHit, verbChange, verbAdd, verbRemove, verbGauge, verbStart}
+}
+
 type effect struct {
 	at           doc.Value
 	verb, name   string
@@ -174,7 +178,7 @@ type status struct {
 	entry             *model.Entry
 	duration, charges *expr.Program
 	slots, stacks     int64
-	opposite          *status
+	opposite          *status // as it is written; the other need not name this one
 	group             string
 }
 

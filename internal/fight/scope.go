@@ -6,6 +6,7 @@ import (
 	"github.com/contentc/contentc/internal/calc"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
+	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/suggest"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -82,6 +83,7 @@ func (l *loading) compileSource(src expr.Source, vars varSet) *expr.Program {
 		}
 	}
 	program, findings := expr.Compile(src, l.base.With(all[:]...))
+	l.adviseOwner(findings)
 	if l.report(findings...); program != nil {
 		l.checkRoles(program)
 	} else {
@@ -117,12 +119,20 @@ func (l *loading) actorVar(name string) expr.Var {
 		if steps := path.Steps; len(steps) > 1 && steps[0].Name == "max" && !steps[1].IsWildcard() && !l.fields[steps[1].Name].isPool {
 			return &expr.Unknown{Step: 1, Message: "no pool " + doc.Quote(steps[1].Name), Suggestion: suggest.Closest(steps[1].Name, l.poolNames())}
 		}
+		if steps := path.Steps; len(steps) > 1 && steps[0].Name == "statuses" && l.isStatus(steps[1]) {
+			return &expr.Unknown{Step: 1, Message: "statuses is a list; to ask for one of them, read rank.KIND.ID, which is 0 without it"}
+		}
 		if unknown := l.tooSoon(path); unknown != nil {
 			return unknown
 		}
 		return bearer(path)
 	}
 	return v
+}
+
+// isStatus reports whether a step of a path is the id of a status.
+func (l *loading) isStatus(step doc.Step) bool {
+	return !step.IsWildcard() && slices.ContainsFunc(l.kinds["statuses"], func(k *model.Kind) bool { return k.Entry(step.Name) != nil })
 }
 
 // tooSoon objects to reading an attribute or a pool before it is worked out.

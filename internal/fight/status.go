@@ -68,7 +68,7 @@ func (f *Fight) addStatus(def *status, rank num.Rat, e *effect, fr frame) bool {
 		return false
 	}
 
-	if i := slices.IndexFunc(a.statuses, func(old *Status) bool { return old.status == def.opposite }); i >= 0 {
+	if i := slices.IndexFunc(a.statuses, func(old *Status) bool { return old.status == def.opposite || old.opposite == def }); i >= 0 {
 		opposite := a.statuses[i]
 		a.removeStatuses(func(old *Status) bool { return old == opposite })
 		return true

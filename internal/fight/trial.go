@@ -2,6 +2,7 @@ package fight
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/contentc/contentc/internal/calc"
@@ -36,6 +37,9 @@ type Measure struct {
 	Name    string
 	program *expr.Program
 }
+
+// maxMeasure keeps a sum of squares within a float.
+const maxMeasure = 1e100
 
 // The figures that every scenario has, beside its measures.
 const (
@@ -73,7 +77,9 @@ func (f *Fight) Measure(m Measure) (n num.Rat, err error) {
 		fr.entry, fr.name = f.scenario.Entry, m.Name
 		vars := f.enter(&fr)
 		vars[varActors] = expr.FromObject(actors)
-		n = must(f.machine.Num(m.program, vars...))
+		if n = must(f.machine.Num(m.program, vars...)); math.Abs(n.Float64()) > maxMeasure {
+			failf(m.program, diag.Limit, "this is past the limit of 10¹⁰⁰ for a measure")
+		}
 	})
 	return n, err
 }
@@ -125,6 +131,9 @@ func (l *loading) caster(team Team, k *model.Kind, dress func(*Member) *Member) 
 	rules, leader := l.Rules, team.Members[0]
 	if slices.Contains(l.kinds["actors"], k) {
 		return func(e *model.Entry) *Member {
+			if rules.actors[e] == nil { // it has an error, so no fight can be set up
+				return leader
+			}
 			m := dress(rules.actors[e])
 			if m.Name != e.ID {
 				m.Name = leader.Name // with any number that it was given
@@ -154,8 +163,8 @@ func (l *loading) band(figure string, at doc.Value) Band {
 		if !ok {
 			return nil
 		}
-		if isShare := figure == FigureWins || figure == FigureDraws; isShare && (n.Sign() < 0 || n.Cmp(num.Int(1)) > 0) {
-			l.report(v.Errorf(diag.Range, "%s is a share from 0 to 1, not %s; write 0.4 for 40%%", figure, n))
+		if figure == FigureWins || figure == FigureDraws {
+			l.holdShare(v, figure, n)
 		}
 		return &n
 	}

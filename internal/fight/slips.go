@@ -1,0 +1,109 @@
+package fight
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/contentc/contentc/internal/doc"
+	"github.com/contentc/contentc/internal/manifest"
+	"github.com/contentc/contentc/internal/model"
+	"github.com/contentc/contentc/internal/suggest"
+	"github.com/contentc/contentc/loader/diag"
+)
+
+// The slips here are those that the schema passes, or tells badly.
+
+// conform holds v to the schema, or to one of its definitions. To the schema, an
+// effect with two verbs or with none has only an unknown field.
+func conform(v doc.Value, definition string) []diag.Finding {
+	faults := manifest.Conform(v, schemaName+definition, diag.Schema)
+	if len(faults) == 0 {
+		return nil
+	}
+	effects := slices.Collect(v.Get("effects").Children())
+	for trigger := range v.Get("triggers").Children() {
+		effects = slices.AppendSeq(effects, trigger.Get("effects").Children())
+	}
+	told := map[string]diag.Finding{} // by the effect's path
+	for _, at := range effects {
+		if fault, ok := verbFault(at); ok {
+			told[fault.Path] = fault
+		}
+	}
+	for _, f := range faults {
+		if isVerb(f.Suggestion) { // a misspelt one is better told as such
+			delete(told, effectOf(f.Path))
+		}
+	}
+	faults = slices.DeleteFunc(faults, func(f diag.Finding) bool { return told[effectOf(f.Path)].Message != "" })
+	return diag.Sorted(slices.AppendSeq(faults, maps.Values(told)))
+}
+
+func verbFault(effect doc.Value) (_ diag.Finding, ok bool) {
+	switch has := slices.DeleteFunc(effect.Keys(), func(key string) bool { return !isVerb(key) }); {
+	case effect.Kind() != doc.Object || len(has) == 1:
+		return diag.Finding{}, false
+	case len(has) == 0:
+		return effect.Errorf(diag.Schema, `an effect needs a verb: "%s"`, strings.Join(verbs(), `", "`)), true
+	default:
+		return effect.Errorf(diag.Schema, "an effect has one verb, but this has %q and %q; write two effects", has[0], has[1]), true
+	}
+}
+
+// effectOf cuts a path short after the effect that it leads into, if any.
+func effectOf(path string) string {
+	start := max(strings.LastIndex(path, "effects["), 0)
+	return path[:start+strings.IndexByte(path[start:], ']')+1]
+}
+
+func isVerb(key string) bool { return slices.Contains(verbs(), key) }
+
+// ownField looks at a field that is none of a part's. It is the game's own,
+// unless it looks like a misspelling, or like fight data in the wrong place.
+func (l *loading) ownField(e *model.Entry, p part, v doc.Value) {
+	key := v.Key().Text()
+	if meant, sure := suggest.NewIndex(p.fields).Match(key); sure && !e.Value.Get(meant).Exists() {
+		finding := v.Key().Errorf(diag.UnknownField, "unknown field %s", doc.Quote(key))
+		finding.Suggestion = meant
+		l.report(finding)
+	} else if home := l.home(e, p, v); home != "" {
+		finding := v.Key().Errorf(diag.UnknownField, "%s does nothing here in a fight; it belongs in %s", doc.Quote(key), home)
+		finding.Severity = diag.Warning
+		l.report(finding)
+	}
+}
+
+// home returns where a field was most likely meant to stand, or "".
+func (l *loading) home(e *model.Entry, p part, v doc.Value) string {
+	key := v.Key().Text()
+	if f, ok := l.fields[key]; ok && p.key == "actors" {
+		group, rule := "attributes", l.at.Get("attributes").Get(key)
+		if f.isPool {
+			group, rule = "pools", l.at.Get("pools").Get(key).Get("max")
+		}
+		// A rule that is an expression may well read the field.
+		if rule.Kind() == doc.Number && !e.Value.Get(group).Get(key).Exists() {
+			return doc.Quote(group)
+		}
+	}
+	switch {
+	case p.key != "statuses" || l.actions[e] != nil:
+	case key == "stops" && slices.Contains([]string{stopsHit, stopsTurn, stopsStatus}, v.Text()):
+		return `one of the "gates"`
+	case key == "effects" && slices.ContainsFunc(v.Item(0).Keys(), isVerb):
+		return `one of the "triggers"`
+	}
+	return ""
+}
+
+// adviseOwner mends the suggestion for a pool or an attribute that is named bare.
+func (l *loading) adviseOwner(findings []diag.Finding) {
+	for i, f := range findings {
+		name := f.Excerpt.Marked
+		unknown := "unknown name " + doc.Quote(name)
+		if _, ok := l.fields[name]; ok && strings.HasPrefix(f.Message, unknown) {
+			findings[i].Message, findings[i].Suggestion = unknown, "owner."+name
+		}
+	}
+}
