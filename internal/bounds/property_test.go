@@ -17,8 +17,10 @@ import (
 	"github.com/contentc/contentc/internal/testkit"
 )
 
-// In a pattern, N stands for a number, C for a condition and L for a leaf.
-var patterns = map[rune][]string{
+// A grammar has the patterns for N, a number, for C, a condition, and for L, a leaf.
+type grammar map[rune][]string
+
+var patterns = grammar{
 	'L': {"x", "x", "x", "y", "y", "total", "0", "1", "2", "-3", "0.5", "7", "const.by[k]"},
 	'N': {
 		"L", "(N + N)", "(N - N)", "(N * N)", "(N * L)", "(N / N)", "(N / (1 + abs(N)))", "(N % (0 + N))", "(N % 3)", "(-(N))",
@@ -28,36 +30,32 @@ var patterns = map[rune][]string{
 		"count(const.list, # <= N)", "sum(const.list, # * L + #index)", "sum(1..floor(x), # * L)", "sum(map([L, L], # * L))",
 		"(find(const.list, # > N) ?? 0)", "len(filter(const.list, # > N))", "(last(filter(const.list, # < L)) ?? 1)",
 		"sum(const.lists[k], # * L)", "max(const.lists[k])", "first(concat([N], const.list))", "{a: L, b: 2}[k]",
-		"(N % 1.5)", "((L) ** -2)", "((-2) ** round(L))", "(0.5 ** floor(L))", "(floor(L) ** floor(L))", "(L / round(N))", "([N, L][C ? 0 : 1])",
-		"(find([L, L], # > L) ?? L)", "sum(filter([L, 2], C))", "max(filter([L, 1], C), L)", "((C ? nil : L) ?? L)", "sum(C ? [1, 2] : [3], # * L)",
-		"[[1, 2], [4, 3]][floor(abs(x)) % 2][floor(abs(y)) % 2]", "(let w = floor(L); w != 0 ? L / w : L)", "(let w = L; w == floor(L) ? round(w) : w)",
 	},
 	'C': {
 		"N < N", "x < L", "L <= y", "x > y", "total >= L", "x == L", "y != L", "k == 'a'", "(C && C)", "(C || C)", "!(C)",
 		"floor(x) in [1, 3]", "any(const.list, # == L)", "all(const.list, # > N)", "none([L, L], # < 0)",
-		"(C) == (C)", "x != floor(L)", "1 <= x <= 3", "any([L, L], 1 / # > L)", "x > x * x",
 	},
 }
 
 // called is the formula that the patterns call.
 const called = `"g": {"inputs": {"n": {"min": -5, "max": 5}, "k": {"one_of": ["a", "b"], "default": "a"}}, "value": "n * (k == 'a' ? 3 - n : 2)"}`
 
-func expand(t *rapid.T, pattern string, depth int) string {
+func (g grammar) expand(t *rapid.T, pattern string, depth int) string {
 	var b strings.Builder
 	for _, r := range pattern {
-		options := patterns[r]
+		options := g[r]
 		switch {
 		case options == nil:
 			b.WriteRune(r)
 			continue
 		case depth <= 0 && r == 'N':
-			options = patterns['L']
+			options = g['L']
 		case depth <= 0 && r == 'C':
 			options = options[:8]
 		}
 		// Rapid favours small numbers, and every pattern deserves its share.
 		pick := rapid.Uint32().Draw(t, "pattern") * 2654435761 >> 8
-		b.WriteString(expand(t, options[int(pick)%len(options)], depth-1))
+		b.WriteString(g.expand(t, options[int(pick)%len(options)], depth-1))
 	}
 	return b.String()
 }
@@ -72,8 +70,8 @@ func randomGame(t *rapid.T, declared string) (_ *game.Game, finite bool) {
 	step := rapid.SampledFrom([]string{`"add": 0`, `"add": "N"`, `"mul": "N", "when": "C"`, `"clamp": ["L", null]`, `"clamp": [-4, 9]`, `"round": "nearest"`, `"set": "L", "when": "C"`})
 	return load(t, `{`+called+`,
 		"f": {"inputs": {"x": `+input()+`, "y": `+input()+`, "k": {"one_of": ["a", "b"]}}, "range": {`+declared+`},
-			"steps": [`+expand(t, `{"set": "N"}, {`+step.Draw(t, "step")+`}, {"modifiers": "last"}`, 2)+`]}}`,
-		`{"formula": "f", "stage": "last", `+expand(t, step.Draw(t, "modifier"), 1)+rapid.SampledFrom([]string{"", `, "times": "rank"`, `, "times": "floor(abs(x) / 2)"`}).Draw(t, "times")+`}`), finite
+			"steps": [`+patterns.expand(t, `{"set": "N"}, {`+step.Draw(t, "step")+`}, {"modifiers": "last"}`, 2)+`]}}`,
+		`{"formula": "f", "stage": "last", `+patterns.expand(t, step.Draw(t, "modifier"), 1)+rapid.SampledFrom([]string{"", `, "times": "rank"`, `, "times": "floor(abs(x) / 2)"`}).Draw(t, "times")+`}`), finite
 }
 
 // bruteForce returns the rows of f, with x changing fastest, and how many values x takes.

@@ -16,6 +16,19 @@ import (
 	"github.com/contentc/contentc/internal/testkit"
 )
 
+// wider has patterns whose exact limits are slow to find, and proofs are not.
+var wider = grammar{
+	'L': patterns['L'],
+	'N': slices.Concat(patterns['N'], []string{
+		"(N % 1.5)", "((L) ** -2)", "((-2) ** round(L))", "(0.5 ** floor(L))", "(floor(L) ** floor(L))", "(L / round(N))", "([N, L][C ? 0 : 1])",
+		"(find([L, L], # > L) ?? L)", "sum(filter([L, 2], C))", "max(filter([L, 1], C), L)", "((C ? nil : L) ?? L)", "sum(C ? [1, 2] : [3], # * L)",
+		"[[1, 2], [4, 3]][floor(abs(x)) % 2][floor(abs(y)) % 2]", "(let w = floor(L); w != 0 ? L / w : L)", "(let w = L; w == floor(L) ? round(w) : w)",
+	}),
+	'C': slices.Concat(patterns['C'], []string{
+		"(C) == (C)", "x != floor(L)", "1 <= x <= 3", "any([L, L], 1 / # > L)", "x > x * x",
+	}),
+}
+
 // shapes are inputs, each with some of its values from the least.
 var shapes = map[string]string{
 	`"min": -3, "max": 4, "integer": true`: "-3 -2 -1 0 1 2 3 4",
@@ -47,7 +60,7 @@ func lines(f *calc.Formula, xs, ys string) (all [][]num.Rat) {
 func TestASearchNeverProvesWhatAPointBreaks(t *testing.T) {
 	shape := rapid.SampledFrom(slices.Sorted(maps.Keys(shapes)))
 	testkit.Check(t, func(t *rapid.T) {
-		x, y, value := shape.Draw(t, "x"), shape.Draw(t, "y"), expand(t, "N", 2)
+		x, y, value := shape.Draw(t, "x"), shape.Draw(t, "y"), wider.expand(t, "N", 2)
 		c := load(t, fmt.Sprintf(`{%s, "f": {"inputs": {"x": {%s}, "y": {%s}, "k": {"one_of": ["a", "b"]}}, "value": %q}}`, called, x, y, value), "").Calc
 		f := c.Formula("f")
 		all := lines(f, shapes[x], shapes[y])
