@@ -32,7 +32,9 @@ func (l load) compileNumbers() (err error) {
 	if l.Fights, findings, err = fight.Load(l.Calc); err != nil {
 		return err
 	}
-	l.report(findings...)
+	if l.report(findings...); l.Fights != nil {
+		l.Files++ // its rules
+	}
 	l.checkRules(l.Calc.Scope)
 	l.checkConstantRules()
 	l.checkFlows()

@@ -44,6 +44,7 @@ func TestSyntaxFaults(t *testing.T) {
 		"(1 + 2«»":         "the expression ends too soon",
 		"1 «2»":            `"2" is not expected here`,
 		"'é' + «)»":        `")" is not expected here`,
+		"«=»self.a + 1":    `this is an expression already; leave out the "="`,
 		"self.a «=» 1":     `"=" does not compare; write "=="`,
 		"1 «≤» 2":          `"≤" is not expected here`,
 		"1 + «'ab»":        "this text has no closing quote",

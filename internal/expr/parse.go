@@ -163,6 +163,8 @@ func (s *syntax) explain(err error) *diag.Finding {
 		code, message = diag.Limit, tooLong
 	case strings.Contains(message, "token EOF"), strings.Contains(message, "unexpected end"):
 		at, message = doc.Span{Start: len(s.text), End: len(s.text)}, "the expression ends too soon"
+	case found == "=" && strings.TrimSpace(s.text[:at.Start]) == "":
+		message = `this is an expression already; leave out the "="`
 	case found == "=":
 		message = `"=" does not compare; write "=="`
 	case strings.HasPrefix(message, "expected at least"):
