@@ -1,19 +1,26 @@
 package doc
 
-import "github.com/contentc/contentc/loader/diag"
+import (
+	"slices"
+
+	"github.com/contentc/contentc/loader/diag"
+)
 
 // DuplicateKeys reports each key that an object already has.
 func (d *Doc) DuplicateKeys() []diag.Finding {
-	var findings []diag.Finding
+	var pairs [][2]Value // much cheaper to grow than a list of findings
 	for i := range d.nodes {
 		if d.nodes[i].kind != Object || d.nodes[i].b < 2 {
 			continue
 		}
-		d.repeats(uint32(i), func(first, again Value) {
-			f := again.Errorf(diag.DuplicateKey, "the key %s is here twice", again.Describe())
-			f.Related = []diag.Note{first.Notef("it is first given here")}
-			findings = append(findings, f)
-		})
+		d.repeats(uint32(i), func(first, again Value) { pairs = append(pairs, [2]Value{first, again}) })
+	}
+	findings := slices.Grow([]diag.Finding(nil), len(pairs))
+	for _, pair := range pairs {
+		first, again := pair[0], pair[1]
+		f := again.Errorf(diag.DuplicateKey, "the key %s is here twice", again.Describe())
+		f.Related = []diag.Note{first.Notef("it is first given here")}
+		findings = append(findings, f)
 	}
 	return findings
 }
