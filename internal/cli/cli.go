@@ -18,7 +18,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/contentc/contentc/internal/files"
@@ -114,14 +113,4 @@ func (a *app) complain(err error) {
 	if usage, ok := errors.AsType[usageError](err); ok {
 		a.err.Linef(`Run "%s --help" for usage.`, usage.command)
 	}
-}
-
-func (a *app) version() string {
-	if a.env.Version != "" {
-		return a.env.Version
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -32,5 +33,34 @@ func TestLostOutputIsAFailure(t *testing.T) {
 		if diff := cmp.Diff([]any{2, "contentc: cannot write the output: disk full\n"}, []any{status, stderr.String()}); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", args, diff)
 		}
+	}
+}
+
+func TestTheVersionIsTheModulesOrElseTheCommit(t *testing.T) {
+	built := func(version, commit, modified string) *debug.BuildInfo {
+		settings := []debug.BuildSetting{{Key: "vcs.revision", Value: commit}, {Key: "vcs.modified", Value: modified}}
+		return &debug.BuildInfo{Main: debug.Module{Version: version}, Settings: settings}
+	}
+	const commit = "0123456789abcdef0123456789abcdef01234567"
+	got := []string{
+		builtVersion(built("v1.2.3", commit, "false")),
+		builtVersion(built("(devel)", commit, "false")),
+		builtVersion(built("", commit, "true")),
+		builtVersion(built("(devel)", "", "")),
+		builtVersion(nil),
+	}
+	if diff := cmp.Diff([]string{"v1.2.3", "0123456789ab", "0123456789ab+dirty", "(devel)", "(devel)"}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestAComplaintFollowsTheOutputThatItIsAbout(t *testing.T) {
+	var log strings.Builder
+	out := print.New(&log, false)
+	complaints := print.New(behind{out, &log}, false)
+	out.Linef("result")
+	complaints.Linef("complaint")
+	if err := complaints.Flush(); err != nil || log.String() != "result\ncomplaint\n" {
+		t.Errorf("got %q, %v", &log, err)
 	}
 }
