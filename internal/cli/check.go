@@ -88,23 +88,14 @@ func (a *app) check(ctx context.Context, paths []string, run checkRun) (print.Re
 			return report, err
 		}
 		if run.fix {
-			fixes, err := p.fix()
-			run.news.Fixes(fixes)
-			if report.Fixes = append(report.Fixes, fixes...); err != nil {
-				return report, err
-			}
-			if p, err = a.load(src, dir); err != nil {
+			if p, err = a.fix(p, run.news, &report); err != nil {
 				return report, err
 			}
 		}
 		if run.writeBaseline {
-			if err := p.writeBaseline(); err != nil {
+			if p, err = a.rebaseline(p, run.news); err != nil {
 				return report, err
 			}
-			if p, err = a.load(src, dir); err != nil {
-				return report, err
-			}
-			p.tellBaseline(run.news)
 		}
 		report.Baselined += len(p.game.Baselined)
 		stats := p.Stats()

@@ -15,9 +15,34 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// fix makes a project's clear fixes. It returns them even with an error, since
+// fix makes a project's clear fixes, tells of them, and adds them to the report.
+// It returns the project as it then is.
+func (a *app) fix(p *project, news *print.Printer, report *print.Report) (*project, error) {
+	fixes, err := p.makeFixes()
+	news.Fixes(fixes)
+	report.Fixes = append(report.Fixes, fixes...)
+	if err != nil || len(fixes) == 0 {
+		return p, err
+	}
+	return a.load(onDisk(), p.dir)
+}
+
+// rebaseline writes a project's baseline and tells of it. It returns the project
+// as it then is.
+func (a *app) rebaseline(p *project, news *print.Printer) (*project, error) {
+	if err := p.writeBaseline(); err != nil {
+		return nil, err
+	}
+	p, err := a.load(onDisk(), p.dir)
+	if err == nil {
+		p.tellBaseline(news)
+	}
+	return p, err
+}
+
+// makeFixes changes the files. It returns the fixes even with an error, since
 // some files may have changed by then.
-func (p *project) fix() ([]print.Fix, error) {
+func (p *project) makeFixes() ([]print.Fix, error) {
 	fixes, changes, err := refactor.PlanFixes(p.game)
 	if err != nil {
 		return nil, err

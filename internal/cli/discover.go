@@ -36,7 +36,7 @@ func onDisk() source {
 func (a *app) inIndex(index *git.Index) source {
 	return source{
 		open: func(dir string) (fs.FS, error) {
-			name := path.Join(index.Prefix, a.rel(dir))
+			name := path.Join(index.Prefix, relative(a.dir, dir))
 			if !filepath.IsLocal(name) {
 				return nil, errOutside
 			}

@@ -79,6 +79,10 @@ func (b *batch) expand(arg string) ([]*saveFile, error) {
 			return nil, fmt.Errorf("%s: %w", arg, files.Cause(err))
 		}
 		slices.Sort(matches)
+		matches = slices.DeleteFunc(matches, func(name string) bool { // a walk would follow a link to a folder
+			info, err := fs.Lstat(fsys, name)
+			return err == nil && info.Mode()&fs.ModeSymlink != 0 && !mayBeSave(fsys, name)
+		})
 	}
 	for _, match := range matches { // a folder stands for its files, as it would from a shell
 		if err := fs.WalkDir(fsys, match, visit); err != nil {

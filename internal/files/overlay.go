@@ -85,7 +85,8 @@ func (o *Overlay) writtenIn(dir string) []string {
 			names = append(names, first)
 		}
 	}
-	return names
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Open implements [fs.FS].

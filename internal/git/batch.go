@@ -4,12 +4,15 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os/exec"
 	"sync"
 )
+
+var errLost = errors.New("git cannot read or has lost the staged object")
 
 // A batch is a "git cat-file" that answers one request after another. It starts
 // at the first.
@@ -33,11 +36,12 @@ func (b *batch) get(id string) (int64, []byte, error) {
 		return 0, nil, b.err
 	}
 	size, data, err := b.ask(id)
-	if err != nil {
-		b.stop()
-		b.err = failure(b.ctx, err, b.stderr.String())
+	if err == nil || errors.Is(err, errLost) { // one lost object says nothing of the others
+		return size, data, err
 	}
-	return size, data, b.err
+	b.stop()
+	b.err = failure(b.ctx, err, b.stderr.String())
+	return 0, nil, b.err
 }
 
 func (b *batch) ask(id string) (size int64, data []byte, err error) {
@@ -53,8 +57,11 @@ func (b *batch) ask(id string) (size int64, data []byte, err error) {
 	if err != nil {
 		return 0, nil, err
 	}
+	if header == id+" missing\n" {
+		return 0, nil, fmt.Errorf("%w %s", errLost, id)
+	}
 	if _, err := fmt.Sscanf(header, id+" blob %d\n", &size); err != nil {
-		return 0, nil, fmt.Errorf("the repository has lost the staged object %s", id)
+		return 0, nil, fmt.Errorf("cat-file printed %q, which is no blob", header)
 	}
 	if !b.contents {
 		return size, nil, nil

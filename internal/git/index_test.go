@@ -298,6 +298,21 @@ func TestOnlyFilesThatAreAskedForAreRead(t *testing.T) {
 	wantError(t, err, "has lost the staged object "+id)
 }
 
+func TestALostObjectSpoilsNoOtherFile(t *testing.T) {
+	r := gittest.New(t)
+	r.Stage(tree{"data/lost": "gone", "data/sound": "here"})
+	id := strings.TrimSpace(r.Git("rev-parse", ":data/lost"))
+	r.Must(os.Remove(r.Path(".git/objects/" + id[:2] + "/" + id[2:])))
+	r.Must(os.RemoveAll(r.Path("data")))
+
+	index := open(t, r.Dir)
+	_, err := index.ReadFile("data/lost")
+	wantError(t, err, "has lost the staged object "+id)
+	if data, err := index.ReadFile("data/sound"); string(data) != "here" {
+		t.Errorf("got %q, %v", data, err)
+	}
+}
+
 func TestManyGoroutinesMayRead(t *testing.T) {
 	r := gittest.New(t)
 	want := tree{}

@@ -2,7 +2,7 @@ package git
 
 import (
 	"context"
-	"strings"
+	"slices"
 )
 
 // Unignored lists the files below dir that git does not ignore, tracked or not,
@@ -10,5 +10,5 @@ import (
 func Unignored(ctx context.Context, dir string) ([]string, error) {
 	out, err := repo{dir, environ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")}.
 		output(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), err
+	return slices.Collect(records(out)), err
 }

@@ -111,6 +111,11 @@ func (g *game) edit(name, old, with string) {
 	g.write(name, strings.Replace(string(data), old, with, 1))
 }
 
+// environment leaves out the user's settings, git's among them.
+func environment() []string {
+	return []string{"PATH=" + os.Getenv("PATH"), "GOMAXPROCS=2", "GIT_CONFIG_NOSYSTEM=1"}
+}
+
 // run runs contentc under the caps, and returns its exit status and both of its
 // streams. It fails the test if the program crashes or has to be stopped.
 func (g *game) run(args ...string) (status int, output string) {
@@ -122,7 +127,7 @@ func (g *game) run(args ...string) (status int, output string) {
 	cmd := exec.CommandContext(ctx, "sh", append([]string{"-c", script, "sh", program}, args...)...)
 	var out strings.Builder
 	cmd.Dir, cmd.Stdout, cmd.Stderr = g.dir, &out, &out
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "GOMAXPROCS=2"}
+	cmd.Env = environment()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: g.user}
 	if g.stdout != nil {
 		cmd.Stdout = g.stdout

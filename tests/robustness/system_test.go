@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -97,24 +98,26 @@ func TestAnOddFileInTheWayNeverStallsACommand(t *testing.T) {
 }
 
 func TestAFolderThatLinksToItselfIsReadOnce(t *testing.T) {
-	g := newGame(t, "")
+	g := newStagedGame(t)
 	g.edit("contentc.json", "items/*.json", "items/**/*.json")
 	for _, link := range []string{"items/a", "items/b", "saves/a", "saves/b"} {
 		must(t, os.Symlink(".", g.path(link)))
 	}
-	for _, line := range append([]string{"migrate saves"}, commands...) {
+	g.git("add", ".")
+	g.expect("migrate saves/*", 0, "2 saves: 2 to migrate")
+	for _, line := range slices.Concat([]string{"migrate saves"}, gitCommands, commands) {
 		g.expect(line, 0)
 	}
 	g.expect("init items", 0)
 }
 
 func TestAClosedPipeEndsACommandQuietly(t *testing.T) {
-	g := newGame(t, "")
+	g := newStagedGame(t)
 	r, w, err := os.Pipe()
 	must(t, err)
 	must(t, r.Close())
 	g.stdout = w
-	for _, line := range append([]string{"init new"}, commands...) {
+	for _, line := range slices.Concat([]string{"init new"}, gitCommands, commands) {
 		if status, output := g.run(strings.Fields(line)...); status != 2 || output != "" {
 			t.Errorf("%s: got status %d and %q, want 2 and silence", line, status, output)
 		}
@@ -127,9 +130,9 @@ func TestOutputThatIsLostIsAFailure(t *testing.T) {
 	if err != nil {
 		t.Skip("this system has no /dev/full")
 	}
-	g := newGame(t, "")
+	g := newStagedGame(t)
 	g.stdout = full
-	for _, line := range append([]string{"init new", "migrate -o - saves/plain.json", "check --format json"}, commands...) {
+	for _, line := range slices.Concat([]string{"init new", "migrate -o - saves/plain.json", "check --format json"}, gitCommands, commands) {
 		g.expect(line, 2, "cannot write the output: no space left on device")
 	}
 	must(t, full.Close())
