@@ -183,6 +183,17 @@ func TestBoxesFollowWhatTheyNeedAndNeverOverlap(t *testing.T) {
 	}
 }
 
+func TestATreeOfTooManyNumbersSaysSo(t *testing.T) {
+	constants := map[string]int{}
+	for i := range 20_000 { // enough that a quadratic step would be felt
+		constants[fmt.Sprint("c", i)] = i
+	}
+	table, _ := json.Marshal(constants)
+	s := treeSection(project(t, "contentc.json", `{"format": 1, "constants": "c.json", "formulas": "f.json"}`,
+		"c.json", string(table), "f.json", `{"f": {"value": "len(keys(const))"}}`))
+	same(t, "Only the first 400 of 20,001 numbers are shown.", s.Data.(treeView).LeftOut)
+}
+
 func TestARoundedFigureSaysSo(t *testing.T) {
 	var got []string
 	for _, n := range []num.Rat{{}, num.Int(-1234567), num.Frac(1, 8), num.Frac(1, 3), num.Frac(58500, 7), num.Frac(1, 3e9)} {

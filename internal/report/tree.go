@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/contentc/contentc/internal/calc"
-	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/game"
 )
@@ -23,15 +22,42 @@ type tree struct {
 	made  map[token]*box
 	order []*box // each after those that it needs
 	done  map[*box]bool
-	drawn map[*calc.Constant]bool // those that have a row to link to
+
+	anchors map[any]string            // of the formulas and constants that the page shows
+	takers  map[string]int            // how many formulas have an input of a name
+	plain   map[string]token          // the label of the plain constants under each top name
+	boxes   map[*calc.Constant][]*box // what constants has found
+}
+
+func newTree(c *calc.Calc) *tree {
+	t := &tree{
+		Calc: c, made: map[token]*box{}, done: map[*box]bool{},
+		anchors: map[any]string{}, takers: map[string]int{}, plain: map[string]token{}, boxes: map[*calc.Constant][]*box{},
+	}
+	for i, f := range c.Formulas {
+		if i < maxFormulas {
+			t.anchors[f] = formulaAnchor(f)
+		}
+		for _, in := range f.Inputs {
+			t.takers[in.Name]++
+		}
+	}
+	rows, _ := capped(leaves(c.Constants), maxConstants, "")
+	for _, row := range rows {
+		t.anchors[row] = constantAnchor(row)
+	}
+	for _, top := range c.Constants.Children {
+		label := token{Text: top.Key(), Class: "plain", Hint: top.Name(), Anchor: t.anchors[top]}
+		if rows := leaves(top); label.Anchor == "" && len(rows) > 0 && t.anchors[rows[0]] != "" {
+			label.Anchor = groupAnchor(top.Key())
+		}
+		t.plain[top.Key()] = label
+	}
+	return t
 }
 
 func treeSection(g *game.Game) *section {
-	t := &tree{Calc: g.Calc, made: map[token]*box{}, done: map[*box]bool{}, drawn: map[*calc.Constant]bool{}}
-	rows, _ := capped(leaves(t.Constants), maxConstants, "")
-	for _, c := range rows {
-		t.drawn[c] = true
-	}
+	t := newTree(g.Calc)
 	for _, f := range t.Formulas {
 		t.formula(f)
 	}
@@ -43,7 +69,7 @@ func treeSection(g *game.Game) *section {
 	for _, part := range connected(boxes) {
 		view.Graphs = append(view.Graphs, layOut(part))
 	}
-	if len(view.Graphs) == 0 {
+	if len(boxes) == 0 {
 		return nil
 	}
 	return &section{Name: "tree", Title: "Tree", Data: view}
@@ -59,9 +85,10 @@ func (t *tree) box(label token, needs func() []*box) *box {
 	b.Hint = cmp.Or(b.Hint, b.Text)
 	t.made[label] = b
 	if needs != nil {
+		seen := map[*box]bool{}
 		for _, need := range needs() {
-			if t.done[need] && !slices.Contains(b.needs, need) {
-				b.needs = append(b.needs, need)
+			if t.done[need] && !seen[need] {
+				b.needs, seen[need] = append(b.needs, need), true
 			}
 		}
 	}
@@ -70,11 +97,7 @@ func (t *tree) box(label token, needs func() []*box) *box {
 }
 
 func (t *tree) formula(f *calc.Formula) *box {
-	label := token{Text: f.Name, Class: "formula"}
-	if slices.Index(t.Formulas, f) < maxFormulas {
-		label.Anchor = formulaAnchor(f)
-	}
-	return t.box(label, func() []*box {
+	return t.box(token{Text: f.Name, Class: "formula", Anchor: t.anchors[f]}, func() []*box {
 		programs := f.Programs()
 		return append(t.roots(f, programs), t.used(programs)...)
 	})
@@ -87,16 +110,10 @@ func (t *tree) roots(f *calc.Formula, programs []*expr.Program) (roots []*box) {
 
 	for _, in := range f.Inputs {
 		takes := func(other *calc.Formula) bool { return other != nil && inputOf(other, in.Name) >= 0 }
-		takers := 0
-		for _, other := range t.Formulas {
-			if takes(other) {
-				takers++
-			}
-		}
 		handedOn := slices.ContainsFunc(programs, func(p *expr.Program) bool {
 			return p != nil && slices.ContainsFunc(p.Calls, func(call *expr.Node) bool { return takes(t.Formula(call.Name)) })
 		})
-		if takers >= several && !handedOn {
+		if t.takers[in.Name] >= several && !handedOn {
 			roots = append(roots, t.box(token{Text: in.Name, Class: "input"}, nil))
 		}
 	}
@@ -110,6 +127,7 @@ func inputOf(f *calc.Formula, name string) int {
 
 // used returns the formulas that programs call, and the constants and kinds that they read.
 func (t *tree) used(programs []*expr.Program) (used []*box) {
+	seen := map[*calc.Constant]bool{} // each of many modifiers may read the whole table
 	for _, p := range programs {
 		if p == nil {
 			continue
@@ -120,7 +138,9 @@ func (t *tree) used(programs []*expr.Program) (used []*box) {
 			}
 		}
 		for _, c := range t.Reads(p) {
-			used = append(used, t.constants(c)...)
+			if !seen[c] {
+				used, seen[c] = append(used, t.constants(c)...), true
+			}
 		}
 		for _, read := range p.Reads {
 			if steps := read.Path.Steps; read.Name == "entries" && len(steps) > 0 && t.Content.Kind(steps[0].Name) != nil {
@@ -133,42 +153,39 @@ func (t *tree) used(programs []*expr.Program) (used []*box) {
 
 // constants returns the boxes of all that is in c. A derived or solved constant
 // has its own, and plain ones share that of their name at the top of the table.
-func (t *tree) constants(c *calc.Constant) (boxes []*box) {
+func (t *tree) constants(c *calc.Constant) []*box {
+	boxes, known := t.boxes[c]
+	if known {
+		return boxes
+	}
 	for leaf := range c.All() {
 		switch steps := leaf.Path.Steps; {
 		case len(leaf.Children) > 0 || len(steps) == 0:
 		case len(leaf.Programs()) > 0:
-			label := token{Text: leaf.Path.String(), Class: "derived", Hint: leaf.Name()}
+			label := token{Text: leaf.Path.String(), Class: "derived", Hint: leaf.Name(), Anchor: t.anchors[leaf]}
 			if v, err := leaf.Value(); err == nil {
 				label.Hint += " = " + shown(v)
 			}
-			if t.drawn[leaf] {
-				label.Anchor = constantAnchor(leaf)
-			}
 			boxes = append(boxes, t.box(label, func() []*box { return t.used(leaf.Programs()) }))
 		default:
-			top := t.Constants.Select(doc.Path{Steps: steps[:1]})[0]
-			label := token{Text: top.Key(), Class: "plain", Hint: top.Name()}
-			if t.drawn[top] {
-				label.Anchor = constantAnchor(top)
-			} else if rows := leaves(top); len(rows) > 0 && t.drawn[rows[0]] {
-				label.Anchor = groupAnchor(top.Key())
-			}
-			boxes = append(boxes, t.box(label, nil))
+			boxes = append(boxes, t.box(t.plain[steps[0].Name], nil))
 		}
 	}
-	return slices.Compact(boxes)
+	t.boxes[c] = slices.Compact(boxes)
+	return t.boxes[c]
 }
 
 // connected splits boxes into the sets that edges join, largest first, and keeps
 // their order in each. A box that is joined to nothing is dropped.
 func connected(boxes []*box) (parts [][]*box) {
 	leader := map[*box]*box{}
-	find := func(b *box) *box {
-		for leader[b] != nil {
-			b = leader[b]
+	var find func(b *box) *box
+	find = func(b *box) *box {
+		if leader[b] == nil {
+			return b
 		}
-		return b
+		leader[b] = find(leader[b]) // so that the way is short the next time
+		return leader[b]
 	}
 	for _, b := range boxes {
 		for _, need := range b.needs {
