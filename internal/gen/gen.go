@@ -8,9 +8,14 @@
 package gen
 
 import (
+	"slices"
+	"strings"
+	"sync"
+
 	"github.com/contentc/contentc/internal/calc"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
+	"github.com/contentc/contentc/internal/model"
 )
 
 // Type is what is known of a value before the code runs.
@@ -60,6 +65,23 @@ func InputDefault(in *calc.Input) expr.Value {
 		return expr.String(id)
 	}
 	return in.Default
+}
+
+// IsBuilt reports whether an engine gets an entry. A baseline may excuse an id
+// that is missing or repeated, but nothing could then ask for the entry.
+func IsBuilt(e *model.Entry) bool { return e.Kind.ID.From == model.NoID || isCarriable(e) }
+
+func isCarriable(e *model.Entry) bool { return e.HasID && e.Kind.Entry(e.ID) == e }
+
+// Modifiers returns those of a stage whose entries someone may carry.
+func Modifiers(f *calc.Formula, stage *calc.Step) []*calc.Modifier {
+	return slices.DeleteFunc(slices.Clone(f.Stages[stage.Stage]), func(m *calc.Modifier) bool { return !isCarriable(m.Entry) })
+}
+
+// IsClosureVariable reports whether a [Closure] may have a variable of a name.
+func IsClosureVariable(name string) bool {
+	stem := strings.TrimRight(name, "0123456789")
+	return stem != name && (stem == "item" || stem == "index" || stem == "let")
 }
 
 // Code is an expression of the target language.
@@ -140,7 +162,9 @@ type Signature struct {
 // Helpers returns the functions that a language's runtime must have. Each does
 // what the builtin or the operator of its name does in an expression. Those that
 // round or compare take two doubles that are very close for the same number.
-func Helpers() map[string]Signature {
+func Helpers() map[string]Signature { return helpers() }
+
+var helpers = sync.OnceValue(func() map[string]Signature {
 	of := func(result Type, params ...Type) Signature { return Signature{Params: params, Result: result} }
 	many := func(result Type) Signature { return Signature{[]Type{Any}, result, true} }
 	return map[string]Signature{
@@ -160,4 +184,4 @@ func Helpers() map[string]Signature {
 		"trimPrefix": of(Text, Text, Text), "trimSuffix": of(Text, Text, Text),
 		"split": of(Any, Text, Text), "join": of(Text, Any, Text), "string": of(Text, Any), "type": of(Text, Any),
 	}
-}
+})

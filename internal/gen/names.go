@@ -42,9 +42,10 @@ func Camel(words []string) string {
 // Scripts are written against these, so a name's identifier does not depend on
 // the order of the names, nor on any other name unless the two would clash. Then
 // one in lower_snake_case keeps the plain identifier, and the others end in a
-// checksum of their spelling. A reserved identifier gains a final "_".
+// checksum of their spelling, as does one that is cut for its length. A reserved
+// identifier gains a final "_".
 func Identifiers(names []string, style Style, reserved func(string) bool) map[string]string {
-	claims := map[string][]string{}
+	ids, claims := make(map[string]string, len(names)), map[string][]string{}
 	for _, name := range names {
 		id := style(words(name))
 		if isDigit(id[0]) {
@@ -53,20 +54,30 @@ func Identifiers(names []string, style Style, reserved func(string) bool) map[st
 		for reserved(id) {
 			id += "_"
 		}
-		if !slices.Contains(claims[id], name) {
+		if len(id) > maxIdentifier {
+			ids[name] = marked(id[:maxIdentifier], name)
+		} else if !slices.Contains(claims[id], name) {
 			claims[id] = append(claims[id], name)
 		}
 	}
-	ids := make(map[string]string, len(names))
 	for id, rivals := range claims {
 		plain := slices.DeleteFunc(slices.Clone(rivals), func(name string) bool { return name != Snake(words(name)) })
 		for _, name := range rivals {
 			if ids[name] = id; len(rivals) > 1 && !slices.Equal(plain, []string{name}) {
-				ids[name] = fmt.Sprintf("%s__%08X", strings.TrimSuffix(id, "_"), crc32.ChecksumIEEE([]byte(name)))
+				ids[name] = marked(id, name)
 			}
 		}
 	}
 	return ids
+}
+
+// maxIdentifier leaves room for a checksum within 255 bytes, the most that a
+// file's name may have. C# compilers allow more.
+const maxIdentifier = 180
+
+// marked ends an identifier with the checksum of the name that it stands for.
+func marked(id, name string) string {
+	return fmt.Sprintf("%s__%08X", strings.TrimSuffix(id, "_"), crc32.ChecksumIEEE([]byte(name)))
 }
 
 // words splits a name at signs and at capitals. Accents are dropped, and any

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -42,12 +43,14 @@ func TestANameIsSpeltInEachStyle(t *testing.T) {
 	}
 }
 
-func TestReservedAndClashingNamesGiveWay(t *testing.T) {
+func TestReservedClashingAndLongNamesGiveWay(t *testing.T) {
 	marked := func(id, name string) string { return fmt.Sprintf("%s__%08X", id, crc32.ChecksumIEEE([]byte(name))) }
+	long := strings.Repeat("a", 600)
 	want := map[string]string{
 		"class": "Class_", "equals": "Equals__",
 		"fire_ball": "FireBall", "Fire-Ball": marked("FireBall", "Fire-Ball"),
 		"Ice": marked("Ice", "Ice"), "ICE": marked("Ice", "ICE"),
+		long: marked("A"+long[1:180], long), long + "b": marked("A"+long[1:180], long+"b"),
 	}
 	got := gen.Identifiers(slices.Collect(maps.Keys(want)), gen.Pascal, reserving("Class", "Equals", "Equals_"))
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
@@ -13,7 +14,7 @@ import (
 
 // A Record is an object whose keys a schema names.
 type Record struct {
-	Name        string // the kind, then the keys that lead here: "class costs stats"
+	Name        string // the kind, then the keys that lead here: "class.costs.stats"
 	Description string
 	Fields      []Field // sorted by key
 }
@@ -55,7 +56,7 @@ const maxShapes = 10_000
 // Records returns the record of a kind's entries. It returns nil if the kind has
 // no schema, or its entries are not objects.
 //
-// The records form a tree, in which no two have the same name.
+// The records form a tree. No two in a game have the same name.
 func Records(k *model.Kind) *Record {
 	if k.Schema == nil || slices.ContainsFunc(k.Entries, func(e *model.Entry) bool { return e.Value.Kind() != doc.Object }) {
 		return nil
@@ -64,14 +65,18 @@ func Records(k *model.Kind) *Record {
 	if len(schemas) == 0 || typesOf(schemas[0])&objectType == 0 {
 		return nil
 	}
-	s := shaper{names: map[string]bool{}}
+	var s shaper
 	s.enter(schemas[:1])
-	return s.record(k.Name, conjuncts(schemas[:1]))
+	return s.record(escapeDots(k.Name), conjuncts(schemas[:1]))
+}
+
+// escapeDots keeps the key "a.b" apart from the key b inside the key a.
+func escapeDots(key string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(key, `\`, `\\`), ".", `\.`)
 }
 
 type shaper struct {
 	open   []*jsonschema.Schema // the containers that are being read
-	names  map[string]bool
 	shapes int
 }
 
@@ -125,11 +130,6 @@ func (s *shaper) shape(name string, schemas []*jsonschema.Schema) Shape {
 }
 
 func (s *shaper) record(name string, parts []*jsonschema.Schema) *Record {
-	for s.names[name] { // "a b" is both a key, and the key b inside the key a
-		name += " record"
-	}
-	s.names[name] = true
-
 	properties := map[string][]*jsonschema.Schema{}
 	var required []string
 	for _, n := range parts {
@@ -141,7 +141,7 @@ func (s *shaper) record(name string, parts []*jsonschema.Schema) *Record {
 	r := &Record{Name: name, Description: describe(parts)}
 	for _, key := range slices.Sorted(maps.Keys(properties)) {
 		if schemas := properties[key]; key != "$schema" && allTypes(schemas) != 0 {
-			r.Fields = append(r.Fields, Field{key, describe(conjuncts(schemas)), s.shape(name+" "+key, schemas), slices.Contains(required, key)})
+			r.Fields = append(r.Fields, Field{key, describe(conjuncts(schemas)), s.shape(name+"."+escapeDots(key), schemas), slices.Contains(required, key)})
 		}
 	}
 	return r

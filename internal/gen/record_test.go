@@ -1,6 +1,10 @@
 package gen_test
 
 import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -34,7 +38,7 @@ func TestRecordsHoldWhatTheSchemaGuarantees(t *testing.T) {
 			"weight": {"type": "number"}
 		}
 	}`, `[{"sort": "a"}]`)
-	cost := &gen.Record{Name: "item cost", Description: "A price.", Fields: []gen.Field{{Key: "gold", Shape: gen.Shape{Kind: gen.ShapeInt}}}}
+	cost := &gen.Record{Name: "item.cost", Description: "A price.", Fields: []gen.Field{{Key: "gold", Shape: gen.Shape{Kind: gen.ShapeInt}}}}
 	want := &gen.Record{Name: "item", Description: "A thing.", Fields: []gen.Field{
 		{Key: "cost", Description: "A price.", Shape: gen.Shape{Kind: gen.ShapeRecord, Nullable: true, Record: cost}},
 		{Key: "either"},
@@ -46,6 +50,26 @@ func TestRecordsHoldWhatTheSchemaGuarantees(t *testing.T) {
 	}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestClassesAreNamedWhateverTheOrderOfTheKinds(t *testing.T) {
+	const schema = `{"properties": {"a.b": {"type": "object", "properties": {"n": {}}}}}`
+	kinds := []string{`"item": {"files": "none.json", "schema": ` + schema + `}`, `"item_a_b": {"files": "none.json", "schema": {}}`}
+	nested := fmt.Sprintf("ItemABRecord__%08X", crc32.ChecksumIEEE([]byte(`item.a\.b_record`)))
+	for range 2 {
+		g := gametest.Sound(t, fstest.MapFS{
+			"contentc.json": {Data: []byte(`{"format": 1, "kinds": {` + strings.Join(kinds, ",") + `}}`)},
+			"none.json":     {Data: []byte(`[]`)},
+		})
+		classes, got := gen.NewClasses(g.Content, reserving()), map[string]string{}
+		for _, record := range classes.All {
+			got[record.Name] = classes.Name(record)
+		}
+		if diff := cmp.Diff(map[string]string{"item": "ItemRecord", `item.a\.b`: nested, "item_a_b": "ItemABRecord"}, got); diff != "" {
+			t.Error(diff)
+		}
+		slices.Reverse(kinds)
 	}
 }
 

@@ -22,7 +22,7 @@ type Translator struct {
 // Translate returns a program as code of the wanted type. It takes the code of
 // each of the program's variables, in their order.
 func (t *Translator) Translate(p *expr.Program, want Type, vars ...Code) Code {
-	w := walk{t, p, Helpers(), maps.Collect(slices.All(vars))}
+	w := walk{t, p, maps.Collect(slices.All(vars))}
 	return w.as(p.Root, want)
 }
 
@@ -30,7 +30,6 @@ func (t *Translator) Translate(p *expr.Program, want Type, vars ...Code) Code {
 type walk struct {
 	*Translator
 	program *expr.Program
-	helpers map[string]Signature
 	vars    map[int]Code // by slot
 }
 
@@ -99,8 +98,7 @@ func (w walk) node(n *expr.Node) Code {
 	case expr.OpIf:
 		return w.choose(w.as(n.Args[0], Bool), w.node(n.Args[1]), w.node(n.Args[2]))
 	case expr.OpElse:
-		value := w.as(n.Args[0], Any)
-		return w.choose(Code{Text: w.Helper("is_nil", value), Type: Bool}, w.node(n.Args[1]), value)
+		return w.orElse(n.Args[0], w.node(n.Args[1]))
 	case expr.OpLet:
 		value := w.node(n.Args[0])
 		body := w.closure(n, w.node, Code{Text: fmt.Sprint("let", n.Slot), Type: value.Type})
@@ -180,7 +178,7 @@ func (w walk) isNonZero(n *expr.Node) bool {
 }
 
 func (w walk) helper(n *expr.Node, name string) Code {
-	signature, ok := w.helpers[name]
+	signature, ok := Helpers()[name]
 	if !ok {
 		return w.refuse(n, "generated code has no %s", name)
 	}
@@ -217,6 +215,28 @@ func (w walk) choose(condition, then, otherwise Code) Code {
 	return Code{Text: w.Choose(condition, then, otherwise), Type: then.Type}
 }
 
+// orElse translates n ?? fallback. That spells n twice, so a chain is taken from
+// the right, where it does not double at each link.
+func (w walk) orElse(n *expr.Node, fallback Code) Code {
+	if n.Op == expr.OpElse {
+		return w.orElse(n.Args[0], w.orElse(n.Args[1], fallback))
+	}
+	value := w.as(n, Any)
+	return w.ifNil(n, value, fallback, value)
+}
+
+// maxRepeated bounds the code of a value that is spelt twice, which nesting
+// would otherwise double without end.
+const maxRepeated = 1 << 20
+
+// ifNil chooses by whether the value of n is nil.
+func (w walk) ifNil(n *expr.Node, value, then, otherwise Code) Code {
+	if len(value.Text) > maxRepeated {
+		return w.refuse(n, "its code would be too long; name its inner parts with let")
+	}
+	return w.choose(Code{Text: w.Helper("is_nil", value), Type: Bool}, then, otherwise)
+}
+
 func (w walk) call(n *expr.Node) Code {
 	f := w.Calc.Formula(n.Name)
 	inputs := make([]Code, len(f.Inputs))
@@ -236,7 +256,7 @@ func (w walk) call(n *expr.Node) Code {
 			inputs[i] = w.convert(given, InputType(in))
 		}
 		if given.Type == Any && fallback.Text != "" { // nil stands for the default
-			inputs[i] = w.choose(Code{Text: w.Helper("is_nil", given), Type: Bool}, fallback, inputs[i])
+			inputs[i] = w.ifNil(n.Args[i], given, fallback, inputs[i])
 		}
 	}
 	return Code{Text: w.Formula(f, inputs), Type: Number}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -15,41 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/contentc/contentc/internal/game"
-	"github.com/contentc/contentc/internal/gen/bundle"
 	"github.com/contentc/contentc/internal/gen/csharp"
 )
-
-// runCSharp builds a game with a program from the folder csharp, and runs that
-// beside content.json and the data files. It returns their folder and the output.
-func runCSharp(t *testing.T, g *game.Game, program string, data map[string][]byte) (dir, output string) {
-	t.Helper()
-	mcs, mono := need(t, "mcs"), need(t, "mono")
-	sources, findings := csharp.Generate(g)
-	content, _, err := bundle.Build(g)
-	if err != nil || len(findings) > 0 {
-		t.Fatal(err, findings)
-	}
-	dir = t.TempDir()
-	for _, files := range []map[string][]byte{sources, data, {"content.json": content, "Main.cs": must(os.ReadFile("csharp/" + program))}} {
-		for name, text := range files {
-			if err := os.WriteFile(filepath.Join(dir, name), text, 0o600); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	run := func(name string, args ...string) string {
-		cmd := exec.CommandContext(t.Context(), name, args...)
-		cmd.Dir = dir
-		out, err := cmd.CombinedOutput()
-		if err != nil {
-			t.Fatalf("%s: %v\n%s", name, err, out)
-		}
-		return strings.ReplaceAll(string(out), "\r\n", "\n")
-	}
-	// 7.2 is the nearest to 7.3 that mcs knows.
-	run(mcs, "-langversion:7.2", "-warn:4", "-warnaserror", "-doc:main.xml", "-out:main.exe", "-recurse:*.cs")
-	return dir, run(mono, "main.exe")
-}
 
 type csharpAnswer struct {
 	Value   json.RawMessage
@@ -66,13 +32,15 @@ func TestCSharpAgreesWithTheEvaluator(t *testing.T) {
 				roles = append(roles, string(must(json.Marshal(f.Name)))+":"+string(must(json.Marshal(g.Calc.Roles(f)))))
 			}
 			formulas, saves := formulaCases(g), saveCases(g)
-			dir, _ := runCSharp(t, g, "Cases.cs", map[string][]byte{
-				"roles.json": []byte("{" + strings.Join(roles, ",") + "}"), "formulas.json": formulas, "saves.json": saves,
+			onEachToolchain(t, func(t *testing.T, tools toolchain) {
+				dir, _ := tools.run(t, g, "Cases.cs", map[string][]byte{
+					"roles.json": []byte("{" + strings.Join(roles, ",") + "}"), "formulas.json": formulas, "saves.json": saves,
+				})
+				answers := decodeExactly[struct{ Formulas, Saves []csharpAnswer }](t, must(os.ReadFile(filepath.Join(dir, "answers.json"))))
+				checkCSharpFormulas(t, decodeExactly[[]formulaCase](t, formulas), answers.Formulas)
+				checkCSharpSaves(t, saves, answers.Saves)
+				t.Logf("%d formula cases, %d saves", len(answers.Formulas), len(answers.Saves))
 			})
-			answers := decodeExactly[struct{ Formulas, Saves []csharpAnswer }](t, must(os.ReadFile(filepath.Join(dir, "answers.json"))))
-			checkCSharpFormulas(t, decodeExactly[[]formulaCase](t, formulas), answers.Formulas)
-			checkCSharpSaves(t, saves, answers.Saves)
-			t.Logf("%d formula cases, %d saves", len(answers.Formulas), len(answers.Saves))
 		})
 	}
 }
@@ -143,13 +111,15 @@ func csharpCorners(t *testing.T) *game.Game {
 			"equals": {"files": "entries.json", "entries": "[*]", "schema": "schema.json", "modifiers": "modifiers[*]"}}}`,
 		"constants.json": `{"constants": {"constants": 1, "json_value": [[1]], "i_read_only_list": [1, 2]}, "off": false}`,
 		"schema.json":    `{"type": "object", "properties": {"raw": {"type": "string"}, "equals_record": {"type": "array"}, "json_value": {}}}`,
-		"entries.json":   `[{"id": "equals", "modifiers": [{"formula": "op", "stage": "s", "add": "times", "times": 2}]}, {"id": 7}]`,
+		"entries.json":   `[{"id": "equals", "modifiers": [{"formula": "op", "stage": "s", "add": "times", "times": 2}]}, {"id": 7}, {"id": "` + strings.Repeat("воин ", 60) + `"}]`,
 		"formulas.json": `{
 			"patterns": {"inputs": {"text": {"one_of": ["12", "١٢", "😀", "😀😀", "a\n", "aé", "II", "İı", "𐐀", "a\u00a0", ""]}},
 				"steps": ` + string(must(json.Marshal(steps))) + `},
 			"op": {"inputs": {"times": {"default": 2}, "held": {}, "item6": {}, "bearer": {}, "content": {"kind": "equals", "default": 7}},
 				"steps": [{"set": "sum([1, 2], # * item6) + held + bearer + len(content)"}, {"add": 1, "when": "const.off and not true or false"},
 					{"modifiers": "s"}, {"modifiers": "s", "of": "held"}, {"set": "total"}]},
+			"_1": {"value": "2"},
+			"hidden": {"inputs": {"_1": {}}, "value": "_1 + _1()"},
 			"formulas": {"value": "op(nil, 1, 2, 3, nil) - -const.constants.constants"}}`,
 	})
 }
@@ -179,7 +149,6 @@ func TestCSharpServesAGamesScripts(t *testing.T) {
 			"steps": [{"set": "floor(list * const.shop.discount) / buyers"}, {"modifiers": "deal"}]}}`,
 		"migrations/2.json": `{"to": 2, "steps": [{"set": "hp", "expr": "value + 0.2"}]}`,
 	})
-	_, got := runCSharp(t, g, "Player.cs", nil)
 
 	// Messages are cut at their first comma.
 	want := `0.29
@@ -198,7 +167,16 @@ the save is of version 3
 line 2
 the JSON is nested too deeply
 `
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
+	expectOfCSharp(t, g, "Player.cs", want)
+}
+
+// expectOfCSharp runs a program, which must print exactly this.
+func expectOfCSharp(t *testing.T, g *game.Game, program, want string) {
+	t.Helper()
+	onEachToolchain(t, func(t *testing.T, tools toolchain) {
+		_, got := tools.run(t, g, program, nil)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	})
 }

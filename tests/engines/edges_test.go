@@ -2,6 +2,7 @@ package engines_test
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/contentc/contentc/internal/game"
 	"github.com/contentc/contentc/internal/game/gametest"
+	"github.com/contentc/contentc/internal/gen/csharp"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -28,12 +30,7 @@ func TestDivisorsNearZeroAndResultsNearAWholeNumber(t *testing.T) {
 	})
 	const want = "division by zero\ndivision by zero\ndivision by zero\n3\n29\n"
 
-	t.Run("csharp", func(t *testing.T) {
-		_, got := runCSharp(t, g, "Edges.cs", nil)
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Errorf("(-want +got):\n%s", diff)
-		}
-	})
+	expectOfCSharp(t, g, "Edges.cs", want)
 	t.Run("godot", func(t *testing.T) {
 		got, _ := newGodotProject(t, g).run(godotMain(`for c in [["quotient", 0.3], ["remainder", 0.3], ["power", 0.3], ["tiny", 3], ["share", 100]]:
 		var result = formulas.call(c[0], c[1])
@@ -42,6 +39,27 @@ func TestDivisorsNearZeroAndResultsNearAWholeNumber(t *testing.T) {
 			t.Errorf("(-want +got):\n%s", diff)
 		}
 	})
+}
+
+func TestNestedDefaultsDoNotDoubleTheCodeWithoutEnd(t *testing.T) {
+	generate := func(expression string) (size int, causes []string) {
+		files, findings := csharp.Generate(csharpGame(t, map[string]string{
+			"contentc.json":  `{"format": 1, "constants": "constants.json", "formulas": "formulas.json"}`,
+			"constants.json": `{"list": [1]}`,
+			"formulas.json":  `{"f": {"value": "` + expression + `"}}`,
+		}))
+		for _, f := range findings {
+			causes = append(causes, f.Message[strings.LastIndex(f.Message, ": "):])
+		}
+		return len(files["Formulas.cs"]), slices.Compact(causes)
+	}
+	if size, causes := generate(strings.Repeat("const.list[1] ?? ", 50) + "0"); size > 50*200 || causes != nil {
+		t.Errorf("a chain of 50 gave %d bytes and %q", size, causes)
+	}
+	_, causes := generate(strings.Repeat("const.list[", 50) + "0" + strings.Repeat("] ?? 0", 50))
+	if diff := cmp.Diff([]string{": its code would be too long; name its inner parts with let"}, causes); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
 }
 
 // dividingGame loads a game that has no errors but the divisions by zero which a

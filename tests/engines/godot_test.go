@@ -194,6 +194,17 @@ func TestGodotSaysWhatWentWrong(t *testing.T) {
 	}
 }
 
+func TestAGamesGlobalClassesDoNotHideTheRuntimes(t *testing.T) {
+	p := newGodotProject(t, smallGodotGame(t, `{"speed": {"steps": [{"set": "const.rate"}, {"modifiers": "haste"}]}}`))
+	var classes []string
+	for _, name := range []string{"Bearer", "Place", "RankTable"} {
+		p.write(name+".gd", []byte("class_name "+name+"\n"))
+		classes = append(classes, fmt.Sprintf(`{"base": "Reference", "class": %q, "language": "GDScript", "path": "res://%[1]s.gd"}`, name))
+	}
+	p.write("project.godot", []byte("config_version=4\n_global_script_classes=["+strings.Join(classes, ",")+"]\n"))
+	p.expect(godotMain(`print(formulas.speed(content.bearer()), " ", load("res://content/saves.gd").new().migrate({"version": 1, "gold": 1})["gold"])`), "0.29 100\n")
+}
+
 func TestWhatGodotCannotDoIsAFinding(t *testing.T) {
 	_, findings := gdscript.Generate(smallGodotGame(t, `{
 		"cased": {"value": "'x' matches '(?i)é' ? 1 : 0"},

@@ -17,7 +17,9 @@ import (
 
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/game"
+	"github.com/contentc/contentc/internal/gen"
 	"github.com/contentc/contentc/internal/model"
+	"github.com/contentc/contentc/loader/diag"
 )
 
 // Format is the version of the bundle's layout.
@@ -31,12 +33,12 @@ func Build(g *game.Game) (data []byte, hash string, err error) {
 		return nil, "", fmt.Errorf("cannot write the constants: %w", err)
 	}
 	members := [][]byte{member("format", []byte(strconv.Itoa(Format)))}
-	if g.Saves != nil && g.Saves.Current().Exists() {
+	if g.Saves != nil {
 		members = append(members, member("save_version", []byte(g.Saves.Current().JSON())))
 	}
 	members = append(members,
 		member("constants", constants),
-		member("entries", entries(g.Content)),
+		member("entries", entries(g)),
 		member("carries", carries(g.Content)),
 	)
 	sum := sha256.Sum256(object(members))
@@ -57,22 +59,53 @@ func constants(g *game.Game) ([]byte, error) {
 	return table.AppendJSON(nil)
 }
 
-func entries(content *model.Project) []byte {
+func entries(g *game.Game) []byte {
+	spell := (*model.Entry).JSON
+	if slices.ContainsFunc(g.Baselined, func(f diag.Finding) bool { return f.Code == diag.DuplicateKey }) {
+		spell = func(e *model.Entry) []byte { return withoutRepeats(e, e.Value) }
+	}
 	var kinds [][]byte
-	for _, k := range content.Kinds {
-		items, wrap := make([][]byte, len(k.Entries)), list
-		for i, e := range k.Entries {
-			items[i] = e.JSON()
-		}
-		if k.ID.From != model.NoID {
-			wrap = object
-			for i, e := range k.Entries {
-				items[i] = member(e.ID, items[i])
+	for _, k := range g.Content.Kinds {
+		var items [][]byte
+		for _, e := range k.Entries {
+			if k.ID.From == model.NoID {
+				items = append(items, spell(e))
+			} else if gen.IsBuilt(e) {
+				items = append(items, member(e.ID, spell(e)))
 			}
 		}
-		kinds = append(kinds, member(k.Name, wrap(items)))
+		if k.ID.From == model.NoID {
+			kinds = append(kinds, member(k.Name, list(items)))
+		} else {
+			kinds = append(kinds, member(k.Name, object(items)))
+		}
 	}
 	return object(kinds)
+}
+
+// withoutRepeats spells a part of an entry with only the first of any repeated
+// key. That is the one which contentc reads, and engines do not agree on it.
+func withoutRepeats(e *model.Entry, v doc.Value) []byte {
+	var parts [][]byte
+	switch v.Kind() {
+	case doc.List:
+		for item := range v.Children() {
+			parts = append(parts, withoutRepeats(e, item))
+		}
+		return list(parts)
+	case doc.Object:
+		seen := map[string]bool{}
+		for key, value := range v.Members() {
+			if !seen[key] {
+				parts, seen[key] = append(parts, member(e.Text(value.Key()), withoutRepeats(e, value))), true
+			}
+		}
+		return object(parts)
+	case doc.String:
+		return text(e.Text(v))
+	default:
+		return v.AppendJSON(nil, nil)
+	}
 }
 
 func carries(content *model.Project) []byte {
@@ -80,7 +113,7 @@ func carries(content *model.Project) []byte {
 	for _, k := range content.Kinds {
 		var carriers [][]byte
 		for _, e := range k.Entries {
-			if items := carried(e); e.HasID && len(items) > 0 {
+			if items := carried(e); e.HasID && gen.IsBuilt(e) && len(items) > 0 {
 				carriers = append(carriers, member(e.ID, list(items)))
 			}
 		}

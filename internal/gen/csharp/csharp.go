@@ -61,6 +61,6 @@ type generator struct {
 	translator gen.Translator
 }
 
-func (g *generator) report(finding diag.Finding) {
-	g.translator.Findings = append(g.translator.Findings, finding)
+func (g *generator) report(findings ...diag.Finding) {
+	g.translator.Findings = append(g.translator.Findings, findings...)
 }

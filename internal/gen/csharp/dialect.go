@@ -86,7 +86,11 @@ func (*dialect) Global(name string) string {
 func (d *dialect) Constant(c *calc.Constant) string { return strings.Join(d.constants[c], ".") }
 
 func (d *dialect) Formula(f *calc.Formula, inputs []gen.Code) string {
-	return call(d.formulas[f.Name], append(texts(inputs), d.pass(f)...)...)
+	name := d.formulas[f.Name]
+	if name[0] == '_' { // with no capital to tell them apart, a parameter might hide it
+		name = "this." + name
+	}
+	return call(name, append(texts(inputs), d.pass(f)...)...)
 }
 
 func (*dialect) Each(name string, list gen.Code, body gen.Closure, _ gen.Type) string {

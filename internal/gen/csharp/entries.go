@@ -2,7 +2,6 @@ package csharp
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/contentc/contentc/internal/gen"
@@ -10,38 +9,22 @@ import (
 	"github.com/contentc/contentc/internal/model"
 )
 
-// records names the classes of records, in the order that they are met.
-type records struct {
-	met   []*gen.Record
-	names []string
-}
-
-// name returns a record's class. Its ending keeps it apart from the runtime's.
-func (r *records) name(record *gen.Record) string {
-	if i := slices.Index(r.met, record); i >= 0 {
-		return r.names[i]
-	}
-	stem := gen.Identifiers([]string{record.Name}, gen.Pascal, func(string) bool { return false })[record.Name] + "Record"
-	name := stem
-	for n := 2; slices.Contains(r.names, name); n++ {
-		name = stem + strconv.Itoa(n)
-	}
-	r.met, r.names = append(r.met, record), append(r.names, name)
-	return name
-}
+// records spells the record classes of a game.
+type records struct{ *gen.Classes }
 
 // A property is a typed view of some JSON.
 type property struct{ name, description, typ, value string }
 
 func (g *generator) entriesFile() []byte {
-	var r records
+	r := records{gen.NewClasses(g.Content, func(string) bool { return false })}
+	g.report(r.Findings...)
 	var kinds []property
 	for _, k := range g.Content.Kinds {
 		all := gen.Shape{Kind: gen.ShapeMap, Elem: new(gen.Shape)}
 		if k.ID.From == model.NoID {
 			all.Kind = gen.ShapeList
 		}
-		if record := gen.Records(k); record != nil {
+		if record := r.Of[k]; record != nil {
 			all.Elem = &gen.Shape{Kind: gen.ShapeRecord, Record: record}
 		}
 		typ, value := r.read(all, "json["+quote(k.Name)+"]", 0)
@@ -54,15 +37,15 @@ func (g *generator) entriesFile() []byte {
 			s.space()
 			writeProperties(s, "Entries", kinds)
 		})
-		for i := 0; i < len(r.met); i++ { //nolint:intrange // writing one may meet more
+		for _, record := range r.All {
 			s.space()
-			r.write(s, r.met[i])
+			r.write(s, record)
 		}
 	}, "using System.Collections.Generic;")
 }
 
-func (r *records) write(s *source, record *gen.Record) {
-	class := r.name(record)
+func (r records) write(s *source, record *gen.Record) {
+	class := r.Name(record)
 	var keys []string
 	for _, f := range record.Fields {
 		keys = append(keys, f.Key)
@@ -94,7 +77,7 @@ func writeProperties(s *source, class string, properties []property) {
 
 // read returns the type of a shape, and the code that reads one from a JsonValue.
 // That code calls nothing static, which a property might hide.
-func (r *records) read(shape gen.Shape, json string, depth int) (typ, value string) {
+func (r records) read(shape gen.Shape, json string, depth int) (typ, value string) {
 	optional := ""
 	switch shape.Kind {
 	case gen.ShapeBool:
@@ -106,7 +89,7 @@ func (r *records) read(shape gen.Shape, json string, depth int) (typ, value stri
 	case gen.ShapeText:
 		typ, value = "string", json+".AsText()"
 	case gen.ShapeRecord:
-		typ = r.name(shape.Record)
+		typ = r.Name(shape.Record)
 		value = call("new "+typ, json)
 	case gen.ShapeList, gen.ShapeMap:
 		item := "item" + strconv.Itoa(depth)

@@ -147,8 +147,7 @@ func (m *method) when(s *calc.Step, vars []gen.Code, body func()) {
 }
 
 func (m *method) stage(s *calc.Step, vars []gen.Code) {
-	// Nobody can carry an entry that has no id.
-	modifiers := slices.DeleteFunc(slices.Clone(m.formula.Stages[s.Stage]), func(mod *calc.Modifier) bool { return !mod.Entry.HasID })
+	modifiers := gen.Modifiers(m.formula, s)
 	if len(modifiers) == 0 {
 		m.comment("Modifiers: " + s.Stage + ", of which there are none")
 		return

@@ -34,11 +34,7 @@ func members(class string, names []string, others ...string) map[string]string {
 // parameters names a formula's parameters, apart from the others.
 func parameters(names []string, others ...string) map[string]string {
 	taken := slices.Concat(strings.Fields(keywords), strings.Fields(locals), others)
-	return gen.Identifiers(names, gen.Camel, func(id string) bool {
-		stem := strings.TrimRight(id, "0123456789")
-		inLambda := stem != id && (stem == "let" || stem == "item" || stem == "index")
-		return inLambda || slices.Contains(taken, id)
-	})
+	return gen.Identifiers(names, gen.Camel, func(id string) bool { return gen.IsClosureVariable(id) || slices.Contains(taken, id) })
 }
 
 // names holds the identifiers that more than one file uses.

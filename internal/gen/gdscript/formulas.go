@@ -17,7 +17,7 @@ func (w *writer) formulas(s *script) {
 # modifiers may bend it. One that fails pushes an error and returns NAN.
 extends "runtime/calculator.gd"
 
-const Bearer = preload("runtime/bearer.gd")
+const ContentcBearer = preload("runtime/bearer.gd")
 const Constants = preload("constants.gd")
 
 
@@ -37,8 +37,7 @@ func (w *writer) isLocal(name string) bool {
 	case "total", "held", "rank", "owner", "entry", "id", "times", "error":
 		return true
 	}
-	stem := strings.TrimRight(name, "0123456789")
-	return isReserved(name) || w.Calc.Formula(name) != nil || stem != name && (stem == "item" || stem == "index" || stem == "let")
+	return isReserved(name) || w.Calc.Formula(name) != nil || gen.IsClosureVariable(name)
 }
 
 func (w *writer) formula(s *script, f *calc.Formula) {
@@ -55,7 +54,7 @@ func (w *writer) formula(s *script, f *calc.Formula) {
 	s.linef("var total: float = 0.0")
 	for _, step := range f.Steps {
 		if step.Op == calc.OpStage {
-			w.stage(s, step, f.Stages[step.Stage], vars)
+			w.stage(s, step, gen.Modifiers(f, step), vars)
 		} else {
 			s.comment(step.Label)
 			w.step(s, step, nil, vars)
@@ -74,28 +73,23 @@ func (w *writer) parameters(f *calc.Formula) (vars []gen.Code, params []string) 
 		param := declared(v)
 		// Only the last parameters of a function may have defaults.
 		if !slices.ContainsFunc(f.Inputs[i:], func(later *calc.Input) bool { return later.Default.IsNil() }) {
-			fallback := in.Default
-			if id, _ := fallback.ID(); in.Kind != nil {
-				fallback = expr.String(id)
-			}
-			param += " = " + w.Literal(fallback)
+			param += " = " + w.Literal(gen.InputDefault(in))
 		}
 		vars, params = append(vars, v), append(params, param)
 	}
 
-	roles := w.Calc.Roles(f)
+	roles, taken := w.Calc.Roles(f), mapped(vars, text)
 	w.roles = gen.Identifiers(roles, gen.Snake, w.isLocal)
 	for _, role := range roles {
 		name := w.roles[role]
 		if role == "" {
 			name = "subject"
 		}
-		for slices.ContainsFunc(params, func(param string) bool {
-			return strings.HasPrefix(param+":", name+":") || strings.HasPrefix(param, name+" ")
-		}) {
+		for slices.Contains(taken, name) {
 			name += "_"
 		}
-		w.roles[role], params = name, append(params, name+": Bearer = null")
+		taken = append(taken, name)
+		w.roles[role], params = name, append(params, name+": ContentcBearer = null")
 	}
 	return vars, params
 }
@@ -118,8 +112,6 @@ func (w *writer) inputCheck(f *calc.Formula, in *calc.Input, name string) string
 }
 
 func (w *writer) stage(s *script, stage *calc.Step, modifiers []*calc.Modifier, vars []gen.Code) {
-	// Nobody can carry an entry that has no id.
-	modifiers = slices.DeleteFunc(slices.Clone(modifiers), func(m *calc.Modifier) bool { return !m.Entry.HasID })
 	if len(modifiers) == 0 {
 		s.comment(fmt.Sprintf("Stage %s has no modifiers.", stage.Stage))
 		return

@@ -6,6 +6,8 @@
 // is the same for every game is kept as plain scripts in runtime/. A game's own
 // scripts extend those, and so call their helpers without a prefix. A helper's
 // name starts with "_" and a letter, as no name that comes from a game does.
+// Godot lets a game's global classes hide a script's own, so the runtime's have
+// names that no game would choose.
 package gdscript
 
 import (

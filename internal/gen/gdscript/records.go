@@ -2,49 +2,18 @@ package gdscript
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/contentc/contentc/internal/gen"
 	"github.com/contentc/contentc/internal/gen/bundle"
 )
 
-// records names the record classes of a game.
-type records struct {
-	all   []*gen.Record
-	class map[*gen.Record]string
-	taken map[string]bool
-}
+// records spells the record classes of a game.
+type records struct{ *gen.Classes }
 
-func (r *records) add(record *gen.Record, class string) {
-	for r.taken[class] {
-		class += "_"
-	}
-	r.all, r.class[record], r.taken[class] = append(r.all, record), class, true
-}
+func (r records) reader(record *gen.Record) string { return "_read" + r.Name(record) }
 
-// addNested names the records inside one for the keys that lead to them.
-func (r *records) addNested(record *gen.Record) {
-	stem := strings.TrimSuffix(r.class[record], "Record")
-	names := fieldNames(record, gen.Pascal)
-	for _, field := range record.Fields {
-		for shape := &field.Shape; shape != nil; shape = shape.Elem {
-			if shape.Kind == gen.ShapeRecord {
-				class := stem + names[field.Key] + "Record"
-				if isReserved(class) {
-					class += "_"
-				}
-				r.add(shape.Record, class)
-				r.addNested(shape.Record)
-			}
-		}
-	}
-}
-
-func (r *records) reader(record *gen.Record) string { return "_read" + r.class[record] }
-
-func fieldNames(record *gen.Record, style gen.Style) map[string]string {
-	return gen.Identifiers(mapped(record.Fields, func(f gen.Field) string { return f.Key }), style, isReserved)
+func fieldNames(record *gen.Record) map[string]string {
+	return gen.Identifiers(mapped(record.Fields, func(f gen.Field) string { return f.Key }), gen.Snake, isReserved)
 }
 
 func (w *writer) content(s *script) {
@@ -52,42 +21,38 @@ func (w *writer) content(s *script) {
 	s.linef("extends \"runtime/bundle.gd\"\n")
 	s.linef("const FORMAT: int = %d", bundle.Format)
 
-	r := &records{class: map[*gen.Record]string{}, taken: map[string]bool{}}
-	classes, getters := w.kindNames("_record", gen.Pascal), w.kindNames("_record", gen.Snake)
+	r, getters := records{gen.NewClasses(w.game.Content, isReserved)}, w.kindNames("_record", gen.Snake)
+	w.Findings = append(w.Findings, r.Findings...)
 	for _, k := range w.game.Content.Kinds {
-		record := gen.Records(k)
+		record := r.Of[k]
 		if record == nil {
 			continue
 		}
 		w.at = k.Setting
-		r.add(record, classes[k.Name])
 		if len(k.IDs()) > 0 {
 			s.gap()
-			s.linef("func %s(id: String) -> %s:", getters[k.Name], r.class[record])
+			s.linef("func %s(id: String) -> %s:", getters[k.Name], r.Name(record))
 			s.linef("\treturn _record(%s, id, %q)", w.quote(k.Name), r.reader(record))
 		}
 		s.gap()
 		s.linef("func %ss() -> Array:", getters[k.Name])
 		s.linef("\treturn _every_record(%s, %q)", w.quote(k.Name), r.reader(record))
 	}
-	for _, record := range slices.Clone(r.all) { // after all the kinds, which keep their plain names
-		r.addNested(record)
-	}
-	for _, record := range r.all {
+	for _, record := range r.All {
 		r.writeClass(s, record)
 	}
 	s.gap()
 	s.linef("func _format() -> int:\n\treturn FORMAT")
-	for _, record := range r.all {
+	for _, record := range r.All {
 		w.reader(s, r, record)
 	}
 }
 
-func (r *records) writeClass(s *script, record *gen.Record) {
+func (r records) writeClass(s *script, record *gen.Record) {
 	s.gap()
 	s.comment(record.Description)
-	defer s.openf("class %s:", r.class[record])()
-	names := fieldNames(record, gen.Snake)
+	defer s.openf("class %s:", r.Name(record))()
+	names := fieldNames(record)
 	for _, field := range record.Fields {
 		s.comment(field.Description)
 		s.linef("var %s%s", names[field.Key], r.declaration(field))
@@ -99,7 +64,7 @@ func (r *records) writeClass(s *script, record *gen.Record) {
 
 // declaration returns what follows a field's name. Of GDScript's types, only a
 // class may be null.
-func (r *records) declaration(field gen.Field) string {
+func (r records) declaration(field gen.Field) string {
 	shape := field.Shape
 	switch name := r.typeName(&shape); {
 	case shape.Kind == gen.ShapeAny:
@@ -117,18 +82,21 @@ func (r *records) declaration(field gen.Field) string {
 	}
 }
 
-func (r *records) typeName(shape *gen.Shape) string {
-	if shape == nil || shape.Kind == gen.ShapeAny {
+func (r records) typeName(shape *gen.Shape) string {
+	switch {
+	case shape == nil || shape.Kind == gen.ShapeAny:
 		return "anything"
+	case shape.Kind == gen.ShapeRecord:
+		return r.Name(shape.Record)
 	}
 	return map[gen.ShapeKind]string{
 		gen.ShapeBool: "bool", gen.ShapeInt: "int", gen.ShapeNumber: "float", gen.ShapeText: "String",
-		gen.ShapeList: "Array", gen.ShapeMap: "Dictionary", gen.ShapeRecord: r.class[shape.Record],
+		gen.ShapeList: "Array", gen.ShapeMap: "Dictionary",
 	}[shape.Kind]
 }
 
-func (w *writer) reader(s *script, r *records, record *gen.Record) {
-	class, names := r.class[record], fieldNames(record, gen.Snake)
+func (w *writer) reader(s *script, r records, record *gen.Record) {
+	class, names := r.Name(record), fieldNames(record)
 	s.gap()
 	defer s.openf("func %s(data: Dictionary) -> %s:", r.reader(record), class)()
 	s.linef("var record: %s = %[1]s.new()", class)
@@ -141,7 +109,7 @@ func (w *writer) reader(s *script, r *records, record *gen.Record) {
 }
 
 // converted returns the code that gives parsed JSON a shape.
-func (r *records) converted(value string, shape *gen.Shape) string {
+func (r records) converted(value string, shape *gen.Shape) string {
 	var layers []string
 	for ; shape != nil; shape = shape.Elem {
 		switch shape.Kind {

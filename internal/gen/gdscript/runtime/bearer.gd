@@ -13,7 +13,7 @@ var _view = null # as expressions see the bearer; null when out of date
 
 
 # An object that has a value even for the keys that it does not list.
-class RankTable:
+class _RankTable:
 	var members: Dictionary = {}
 	var fallback = 0.0
 	var each: Dictionary = {} # the ranks that each member is the sum of
@@ -53,8 +53,8 @@ func ranks(kind: String, id: String) -> Array:
 # The "owner" of a modifier's expressions: {"rank", "entry", "tags"}.
 func view() -> Dictionary:
 	if _view == null:
-		_view = {"rank": RankTable.new(), "entry": {}, "tags": []}
-		_view["rank"].fallback = RankTable.new()
+		_view = {"rank": _RankTable.new(), "entry": {}, "tags": []}
+		_view["rank"].fallback = _RankTable.new()
 		for held in _expand():
 			_show(held[0], held[1], held[2])
 	return _view
@@ -85,7 +85,7 @@ func _show(kind: String, id: String, rank: float) -> void:
 	var entry = _content.entries[kind][id]
 	var tables: Dictionary = _view["rank"].members
 	if not tables.has(kind):
-		tables[kind] = RankTable.new()
+		tables[kind] = _RankTable.new()
 		_view["entry"][kind] = entry
 	var table = tables[kind]
 	table.members[id] = table.members.get(id, 0.0) + rank

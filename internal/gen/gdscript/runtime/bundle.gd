@@ -1,6 +1,6 @@
 # Reads content.json. Load content.gd, which adds this game's records.
 
-const Bearer = preload("bearer.gd")
+const ContentcBearer = preload("bearer.gd")
 
 # Godot 3 and Godot 4 share no way to read a file or to parse JSON, and each
 # refuses a script that names the other's. So one of these is compiled when needed.
@@ -85,8 +85,8 @@ func ids(kind: String) -> Array:
 
 
 # A new bearer that carries nothing.
-func bearer() -> Bearer:
-	return Bearer.new(self)
+func bearer() -> ContentcBearer:
+	return ContentcBearer.new(self)
 
 
 func _format() -> int:

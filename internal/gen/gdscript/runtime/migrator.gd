@@ -53,8 +53,6 @@ func _read_version():
 		_fail("the save has no " + _spell(_version_at))
 	elif not (_is_number(version) or (version is String and _matches(version, "\\A[0-9]{1,18}(\\.[0-9]{1,18})*\\z"))):
 		_expected("a version, such as 10, 12.1 or \"1.4.2\"", version)
-	elif _current == null:
-		pass
 	elif (version is String) != (_current is String):
 		_fail("the save's version is written %s, but the game writes its own as %s" % [_describe(version), _describe(_current)])
 	elif _order(version, _current) > 0:

@@ -9,20 +9,20 @@ const KEYS = ["~"] # at the end: the keys, in place of the values
 
 
 # Where a value stands, and what it was when it was found.
-class Place:
+class _Place:
 	var parent = null # null for the whole save
 	var holder # the list or the dictionary that has the value
 	var key
 	var value
 	var is_key: bool = false
-	var address: String = "" # the same for each Place of one value
+	var address: String = "" # the same for each place of one value
 
 
 var _box: Array = [null] # holds the save, so that even the whole has a holder
 
 
-func _root() -> Place:
-	var place: Place = Place.new()
+func _root() -> _Place:
+	var place: _Place = _Place.new()
 	place.holder = _box
 	place.key = 0
 	place.value = _box[0]
@@ -30,13 +30,13 @@ func _root() -> Place:
 
 
 # The place that a name or an index leads to, or null.
-func _child(parent: Place, key) -> Place:
+func _child(parent: _Place, key) -> _Place:
 	var holder = parent.value
 	if holder is Array and key is int and key >= -holder.size() and key < holder.size():
 		key = key + holder.size() if key < 0 else key
 	elif not (holder is Dictionary and key is String and holder.has(key)):
 		return null
-	var place: Place = Place.new()
+	var place: _Place = _Place.new()
 	place.parent = parent
 	place.holder = holder
 	place.key = key
@@ -56,7 +56,7 @@ func _select(path: Array) -> Array:
 	return found.values()
 
 
-func _walk(place: Place, path: Array, i: int, found: Dictionary) -> void:
+func _walk(place: _Place, path: Array, i: int, found: Dictionary) -> void:
 	if i == path.size() or _is_mark(path[i], KEYS):
 		place.is_key = i < path.size()
 		if not place.is_key or place.key is String:
@@ -65,7 +65,7 @@ func _walk(place: Place, path: Array, i: int, found: Dictionary) -> void:
 	var deep: bool = _is_mark(path[i], DEEP)
 	var next: int = i + 2 if deep else i + 1
 	var step = path[next - 1]
-	var named: Place = _child(place, step)
+	var named: _Place = _child(place, step)
 	if not deep and not step is Array:
 		if named != null:
 			_walk(named, path, next, found)
@@ -78,14 +78,14 @@ func _walk(place: Place, path: Array, i: int, found: Dictionary) -> void:
 
 
 # Follows names and indexes as far as they exist: [the place reached, the steps left].
-func _descend(place: Place, steps: Array) -> Array:
+func _descend(place: _Place, steps: Array) -> Array:
 	var rest: Array = steps.duplicate()
 	while rest.size() > 0 and _child(place, rest[0]) != null:
 		place = _child(place, rest.pop_front())
 	return [place, rest]
 
 
-func _path_of(place: Place) -> Array:
+func _path_of(place: _Place) -> Array:
 	return [] if place.parent == null else _path_of(place.parent) + [place.key]
 
 
@@ -97,12 +97,12 @@ func _spell(steps: Array) -> String:
 
 
 # Whether a set of addresses has the place, or one around it.
-func _covers(addresses: Dictionary, place: Place) -> bool:
+func _covers(addresses: Dictionary, place: _Place) -> bool:
 	return place != null and (addresses.has(place.address) or _covers(addresses, place.parent))
 
 
 # Writes a value at some steps below a place. Missing and null parents are made.
-func _put(place: Place, steps: Array, value) -> void:
+func _put(place: _Place, steps: Array, value) -> void:
 	var holder = place.holder
 	var key = place.key
 	for step in steps:

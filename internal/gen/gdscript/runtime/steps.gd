@@ -23,7 +23,7 @@ func _chosen(step: Dictionary, value, parent) -> bool:
 	return not step.has("when") or call(step["when"], value, parent, _box[0])
 
 
-func _subject(place: Place):
+func _subject(place: _Place):
 	return place.key if place.is_key else place.value
 
 
@@ -45,7 +45,7 @@ func _write(step: Dictionary) -> void:
 	var replaced: Dictionary = {}
 	for base in _select(path):
 		var found: Array = _descend(base, names)
-		var reached: Place = found[0]
+		var reached: _Place = found[0]
 		var missing: int = found[1].size()
 		var old = reached.value if missing == 0 else null
 		var parent = reached.holder if missing == 0 else (reached.value if missing == 1 else null)
@@ -152,14 +152,14 @@ func _rename(step: Dictionary) -> void:
 	for place in _targets(step, listed.values()):
 		var parts: Array = _read_id(_subject(place), pattern)
 		if table[parts[1]] == null:
-			var dropped: Place = _dropped_with(place)
+			var dropped: _Place = _dropped_with(place)
 			gone[dropped.address] = dropped
 		else:
 			renamed.append([place, parts[0] + table[parts[1]] + parts[2]])
 
 	var objects: Dictionary = {} # [an object's place, its new keys], by address
 	for pair in renamed:
-		var at: Place = pair[0]
+		var at: _Place = pair[0]
 		if _covers(gone, at):
 			continue
 		if at.is_key:
@@ -176,8 +176,8 @@ func _rename(step: Dictionary) -> void:
 
 
 # What goes with an id: a key's member, else the nearest list item, else its own member.
-func _dropped_with(place: Place) -> Place:
-	var item: Place = place
+func _dropped_with(place: _Place) -> _Place:
+	var item: _Place = place
 	while not place.is_key and item.parent != null:
 		if item.holder is Array:
 			return item
@@ -185,7 +185,7 @@ func _dropped_with(place: Place) -> Place:
 	return place
 
 
-func _rename_keys(step: Dictionary, place: Place, names: Dictionary) -> void:
+func _rename_keys(step: Dictionary, place: _Place, names: Dictionary) -> void:
 	var members: Dictionary = place.value
 	var claims: Dictionary = {}
 	for key in members:
