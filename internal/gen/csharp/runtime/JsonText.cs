@@ -47,9 +47,10 @@ namespace Contentc
         {
             for (int places = 0; places <= 8; places++)
             {
-                double rounded = Math.Round(number, places);
-                if (Math.Abs(rounded - number) <= Math.Max(1e-11, 1e-15 * Math.Abs(number)))
-                    return Plain(rounded.ToString("R", Invariant));
+                // Mono's "R" gives some short fractions 17 digits.
+                string rounded = Math.Round(number, places).ToString(places == 0 ? "R" : "G15", Invariant);
+                if (Math.Abs(double.Parse(rounded, Invariant) - number) <= Math.Max(1e-11, 1e-15 * Math.Abs(number)))
+                    return Plain(rounded);
             }
             return number.ToString("R", Invariant);
         }
