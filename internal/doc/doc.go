@@ -11,6 +11,7 @@ package doc
 
 import (
 	"iter"
+	"sync"
 
 	"github.com/contentc/contentc/internal/num"
 )
@@ -45,6 +46,9 @@ type Doc struct {
 	*File
 	nodes []node
 	arena string // the text of scalars that differ from their source, as after an escape
+
+	firstOnce sync.Once
+	first     map[source]uint32 // the first node to have it; made when a copy is located
 }
 
 // An object's members follow it as key, value, key, value.

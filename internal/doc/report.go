@@ -2,6 +2,7 @@ package doc
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,20 +23,31 @@ func (v Value) Location() diag.Location {
 	return v.doc.Locate(v.Span())
 }
 
-// original returns the value that v is a copy of, as a YAML alias is of its
+// original returns the list or object that v is a copy of, as a YAML alias is of its
 // anchor, or else v. A copy's source comes before that of what introduces it.
 func (v Value) original() Value {
-	at := v.Span()
-	if at.Start >= max(v.Key().Span().Start, v.Parent().Span().Start) {
+	if v.Span().Start >= max(v.Key().Span().Start, v.Parent().Span().Start) {
 		return v
 	}
-	for i := range v.i {
-		if w := (Value{v.doc, i}); w.Span() == at && w.Kind() == v.Kind() {
-			return w
+	d := v.doc
+	d.firstOnce.Do(func() {
+		d.first = map[source]uint32{}
+		for i, n := range slices.Backward(d.nodes) {
+			if n.kind >= List {
+				d.first[n.source()] = uint32(i)
+			}
 		}
-	}
-	return v
+	})
+	return Value{d, d.first[d.nodes[v.i].source()]}
 }
+
+// A source is what a list or an object shares with its copies.
+type source struct {
+	start, end uint32
+	kind       Kind
+}
+
+func (n node) source() source { return source{n.start, n.end, n.kind} }
 
 // Errorf returns an error finding at v, with its path from the top of the file.
 func (v Value) Errorf(code diag.Code, format string, args ...any) diag.Finding {
