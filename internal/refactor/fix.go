@@ -30,7 +30,7 @@ func PlanFixes(g *game.Game) ([]*Fix, []Change, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	f := &fixer{Game: g, before: allFindings(g), indexes: map[*model.Ref]*suggest.Index{}}
+	f := &fixer{Game: g, before: allFindings(g), indexes: map[*model.Ref]*suggest.Index{}, refs: map[*model.Entry]map[doc.Value][]model.Reference{}}
 	var fixes []*Fix
 	for _, finding := range g.Findings {
 		if finding.Suggestion == "" || sites.InSaves(finding.File) {
@@ -50,6 +50,7 @@ type fixer struct {
 	*game.Game
 	before  []diag.Finding
 	indexes map[*model.Ref]*suggest.Index
+	refs    map[*model.Entry]map[doc.Value][]model.Reference
 
 	accepted []*Fix
 	changes  []Change // that make them
@@ -72,9 +73,9 @@ func (f *fixer) clearAnswer(finding diag.Finding, site game.Site) (at doc.Span, 
 	case finding.Code == diag.Schema && schema != nil && !v.IsKey():
 		index = suggest.NewIndex(schema.Choices(v.PathFrom(e.Value)))
 	case finding.Code == diag.UnknownRef:
-		for r := range e.References() {
+		for _, r := range f.referencesAt(e, v) {
 			// The id may be right, and its entry in a file that does not parse.
-			if r.At != v || r.To != nil || !f.Content.Lacks(r.Field.Kinds, r.ID) {
+			if r.To != nil || !f.Content.Lacks(r.Field.Kinds, r.ID) {
 				continue
 			}
 			if f.indexes[r.Field] == nil {
@@ -92,6 +93,17 @@ func (f *fixer) clearAnswer(finding diag.Finding, site game.Site) (at doc.Span, 
 	}
 	best, sure := index.Match(v.Text()[at.Start:at.End])
 	return at, sure && best == finding.Suggestion
+}
+
+// referencesAt returns an entry's references at v. It goes through each entry once.
+func (f *fixer) referencesAt(e *model.Entry, v doc.Value) []model.Reference {
+	if f.refs[e] == nil {
+		f.refs[e] = map[doc.Value][]model.Reference{}
+		for r := range e.References() {
+			f.refs[e][r.At] = append(f.refs[e][r.At], r)
+		}
+	}
+	return f.refs[e][v]
 }
 
 func (fix *Fix) edit() splice.Edit { return splice.Edit{Span: fix.span, Text: fix.Suggestion} }
