@@ -28,8 +28,8 @@ type Reason string
 // The reasons.
 const (
 	Barred       Reason = "barred"
-	UnknownClass Reason = "unknown class"
-	UnknownSkill Reason = "unknown skill"
+	UnknownClass Reason = "unknown-class"
+	UnknownSkill Reason = "unknown-skill"
 )
 
 // BarRefusal returns why the member may not learn the skill, or nil if they may.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,8 +35,8 @@ type renameChange struct {
 }
 
 type renameMigration struct {
-	File            string          `json:"file"`
-	Version         json.RawMessage `json:"version"`
+	File            string `json:"file"`
+	Version         string `json:"version"`
 	created, merges bool
 }
 
@@ -60,7 +59,7 @@ func (r *renameReport) fill(p *project, plan *refactor.Plan) {
 		r.Changes = append(r.Changes, change)
 	}
 	if m := plan.Migration; m != nil {
-		r.Migration = &renameMigration{p.file(m.File), json.RawMessage(m.To.JSON()), m.Created, m.Merges}
+		r.Migration = &renameMigration{p.file(m.File), m.To.String(), m.Created, m.Merges}
 	}
 	for _, at := range plan.Leftovers {
 		at.File = p.file(at.File)
