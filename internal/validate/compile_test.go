@@ -95,7 +95,7 @@ func TestFaultsInASchemaArePlacedInItsFile(t *testing.T) {
 			`s/a.json: "urn:b" | the schema loops: "$schema" leads back here and never to a draft`},
 		// d60 counts 1, and each one before it 5 more than twice the next: d45 is the first past 100,000.
 		"doubling": {`{"$ref": "#/$defs/d0", "$defs": {` + doubling.String() + `"d60": {}}}`, ``,
-			`s/a.json: "d45" | the references here multiply to more than the limit of 100000 checks on one value [limit]`},
+			`s/a.json: "d45" | the references here multiply to more than the limit of 100,000 checks on one value [limit]`},
 	} {
 		if diff := cmp.Diff(c.want, outcome(t, project("s/a.json", c.a, "s/b.json", c.b), `"s/a.json"`)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)

@@ -95,7 +95,7 @@ func (l *linker) add(url string, root doc.Value) *source {
 	l.scan(src, root, url)
 	src.named[src.scanned[root]] = root
 	if len(src.scanned) > maxSubschemas {
-		l.errorf(root, diag.Limit, "the schema has more than the limit of %d parts in one file", maxSubschemas)
+		l.errorf(root, diag.Limit, "the schema has more than the limit of 10,000 parts in one file")
 	}
 	return src
 }
@@ -119,8 +119,8 @@ func (l *linker) open(r ref) *source {
 	switch {
 	case !file.root.Exists():
 		return nil
-	case len(l.order) >= maxSources:
-		l.errorf(r.at, diag.Limit, "the schema leads to more than the limit of %d others", maxSources)
+	case len(l.order) > maxSources:
+		l.errorf(r.at, diag.Limit, "the schema leads to more than the limit of 2,000 others")
 		return nil
 	}
 	return l.add(r.url, file.root)

@@ -189,7 +189,7 @@ func (l *linker) checkLoops() {
 			size, spoilt = size+part, spoilt || part == reported
 		}
 		if size > maxExpansion && !spoilt {
-			l.errorf(v, diag.Limit, "the references here multiply to more than the limit of %d checks on one value", maxExpansion)
+			l.errorf(v, diag.Limit, "the references here multiply to more than the limit of 100,000 checks on one value")
 		}
 		if size > maxExpansion || spoilt {
 			size = reported
