@@ -75,12 +75,16 @@ func (t *table) survey(rows []row) {
 	filled, numbers := make([]int, len(t.columns)), make([]int, len(t.columns))
 	for _, r := range rows {
 		for i, c := range r.cells[:min(len(r.cells), len(t.columns))] {
-			if col := t.columns[i]; col != nil && c.text != "" && c.kind == doc.Absent && col.types.admits(doc.Number) {
-				filled[i]++
-				if n := readNumber(strings.TrimSpace(c.text)); n.ok() {
-					numbers[i]++
-					col.marks |= n.proves()
-				}
+			col := t.columns[i]
+			if col == nil || c.text == "" || c.kind == doc.String || !col.types.admits(doc.Number) {
+				continue
+			}
+			filled[i]++
+			if c.kind == doc.Number { // a workbook's own, which shows nothing of how people type them
+				numbers[i]++
+			} else if n := readNumber(strings.TrimSpace(c.text)); n.ok() {
+				numbers[i]++
+				col.marks |= n.proves()
 			}
 		}
 	}

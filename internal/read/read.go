@@ -78,6 +78,9 @@ func File(fsys fs.FS, src Source) (*doc.Doc, []diag.Finding, error) {
 }
 
 func parse(file *doc.File, src Source) (*doc.Doc, []diag.Finding) {
+	if (src.Syntax == YAML || src.Syntax == CSV) && strings.TrimSpace(strings.TrimPrefix(file.Source, doc.BOM)) == "" {
+		return nil, []diag.Finding{file.Errorf(doc.Span{}, diag.Syntax, "the file is empty")} // as a failed export leaves it
+	}
 	switch src.Syntax {
 	case YAML:
 		return parseYAML(file)

@@ -99,7 +99,6 @@ func TestEveryLayoutOfATableReadsTheSame(t *testing.T) {
 
 func TestCellsAndHeadersMakeObjects(t *testing.T) {
 	for name, c := range map[string][2]string{
-		"nothing":          {"", `[]`},
 		"only a header":    {"a,b\n", `[]`},
 		"one column":       {"a\nx\ny", `[{a:"x"},{a:"y"}]`},
 		"nesting":          {"s.a,d[1].n,s.max hp,d[0].n\n1,2,3,4\n,5,,", `[{s:{a:1,max hp:3},d:[{n:4},{n:2}]},{d:[{n:5}]}]`},
@@ -133,6 +132,7 @@ func TestAmbiguityNamesTheCellTheCauseAndTheFix(t *testing.T) {
 		{"a,,c\n1,2,3\n4,5,6", `[{a:1,c:3},{a:4,c:6}]`, `2:3: error: "2" is in a column that has no header; name the column, or empty it [syntax]`},
 		{"a,b\n1,\"x\n2,y", "", `2:3: error: this cell's opening quote is never closed [syntax]`},
 		{"a,b\n1,\"Big\" axe", "", `2:3: error: "axe" follows this cell's closing quote; put the whole cell in quotes, and write each quote inside it as "" [syntax]`},
+		{"\r\n", "", `1:1: error: the file is empty [syntax]`},
 		{"a\n#REF!", `[{a:"#REF!"}]`, `2:1: error: [0].a: this cell holds the error "#REF!"; mend its formula [syntax]`},
 		{"a\nx\x00", "", `2:2: error: an invisible NUL character is here; delete it [syntax]`},
 		{"a\né\xe9", "", `2:2: error: this is not UTF-8, though other text in the file is; type it again and save the file as UTF-8 [syntax]`},

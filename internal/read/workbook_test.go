@@ -74,6 +74,11 @@ func TestAWorkbookGivesValuesAndNotTheirDisplay(t *testing.T) {
 		`[{a:0.125,b:0.3,c:true,text:"12",d:"007",e:1.234,f:"2024-03-01",g:"12:00",h:"2024-03-01T08:30:00",i:1000000000000000}]`)
 }
 
+func TestTextAmongAWorkbooksNumbersIsReadAsInCSV(t *testing.T) {
+	book := saveBook(t, nil, []any{"a", "b"}, []any{"(4)", "(4)"}, []any{5, "x"}, []any{6, "y"})
+	expectRows(t, Source{Name: "t.xlsx"}, book, `[{a:-4,b:"(4)"},{a:5,b:"x"},{a:6,b:"y"}]`)
+}
+
 func TestCellsWithNoValueAreReported(t *testing.T) {
 	book, src := saveBook(t, nil, []any{"a", "b"}, []any{1, 99}), Source{Name: "t.xlsx"}
 	with := func(xml string) string { return tamper(t, book, `<c r="B2"><v>99</v></c>`, xml) }
