@@ -200,6 +200,27 @@ func TestSchemasCatchSlipsAndAcceptNewContent(t *testing.T) {
 	}
 }
 
+func TestWhatIsProposedPassesItsOwnCheck(t *testing.T) {
+	const table = "id,n\na,1\nb,2\n"
+	var fields []string // too many to list, and too unlike to be a map
+	for i := range 10_001 {
+		fields = append(fields, fmt.Sprintf(`"k%d": %s`, i, []string{"1", `"x"`}[i%2]))
+	}
+	for name, g := range map[string]game{
+		"braces in names":    {"{a,b}.csv": table, "{c}/{d}.json": `[{"id": "c"}]`},
+		"a backslash":        {`a\b.csv`: table},
+		"a mark of negation": {"!a.csv": table},
+		"deep data":          {"a.json": strings.Repeat(`{"a":`, 120) + "1" + strings.Repeat("}", 120)},
+		"wide data":          {"a.json": `{"id": "a", "all": {` + strings.Join(fields, ",") + "}}"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if kinds, findings := adoptAndCheck(t, g, nil); len(kinds) != len(g) || findings != nil {
+				t.Errorf("got the kinds %q and the findings %q, want a kind for each file and no findings", kinds, findings)
+			}
+		})
+	}
+}
+
 func TestOnlyTheNamedFilesCount(t *testing.T) {
 	fsys := game{"items.json": `["axe"]`, "notes.md": "hello"}.fs()
 	if _, err := adopt.Adopt(fsys, []string{"notes.md"}); !errors.Is(err, adopt.ErrNoContent) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/contentc/contentc/internal/adopt/links"
 	"github.com/contentc/contentc/internal/doc"
@@ -137,7 +138,7 @@ func readAll(fsys fs.FS, names []string) (found []*file, skipped []Skip) {
 		src := read.Source{Name: name, Syntax: read.SyntaxOf(name)}
 		switch src.Syntax {
 		case "":
-			if src.Syntax = syntaxes[strings.ToLower(path.Ext(name))]; src.Syntax != "" {
+			if src.Syntax = syntaxes[extension(name)]; src.Syntax != "" {
 				sources = append(sources, src)
 			}
 		case read.XLSX:
@@ -200,7 +201,7 @@ func sniffExtensions(fsys fs.FS, names []string) map[string]read.Syntax {
 	const sample = 8
 	votes := map[string][]read.Syntax{}
 	for _, name := range names {
-		if ext := strings.ToLower(path.Ext(name)); read.SyntaxOf(name) == "" && len(votes[ext]) < sample {
+		if ext := extension(name); read.SyntaxOf(name) == "" && isPlainExtension(path.Ext(name)) && len(votes[ext]) < sample {
 			votes[ext] = append(votes[ext], sniff(fsys, name))
 		}
 	}
@@ -214,6 +215,11 @@ func sniffExtensions(fsys fs.FS, names []string) map[string]read.Syntax {
 		}
 	}
 	return syntaxes
+}
+
+// isPlainExtension reports whether an extension can stand in a glob as it is.
+func isPlainExtension(ext string) bool {
+	return !strings.ContainsFunc(ext, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune(`*?[]{}\`, r) })
 }
 
 // yamlStart matches comments, and then a key or an item.

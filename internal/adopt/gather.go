@@ -71,18 +71,18 @@ func cutFolder(folder []*file) []*part {
 	if len(roots) < 2 {
 		return parts
 	}
-	usual := profileOf(roots)
-	inRecords := profileOf(entriesOf(slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return p.form != record })))
+	likeUsual := profileOf(roots).yardstick()
+	likeRecords := profileOf(entriesOf(slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return p.form != record }))).yardstick()
 	records := links.Count(parts, func(p *part) bool { return p.form == record })
 	isRecord := map[*file]bool{}
 	for _, same := range groupBy(parts, layoutOf) {
-		repeats := len(same) > 1 && (plainIDs(same[0]) == nil || collide(same))
+		repeats := len(same) > 1 && (same[0].ids == nil || collide(same))
 		for _, p := range same {
 			if p.form != blank && p.file.root.Kind() == doc.Object {
 				keys := profileOf([]doc.Value{p.file.root})
 				named := links.Count(p.file.root.Keys(), func(key string) bool { return idRank(key, "") == rankName }) > 0
-				isRecord[p.file] = isRecord[p.file] || records > 0 && len(keys) > 1 && keys.likeness(inRecords) >= alike ||
-					(repeats || named && len(same) > 1) && keys.likeness(usual) >= alike
+				isRecord[p.file] = isRecord[p.file] || records > 0 && len(keys) > 1 && likeRecords(keys) >= alike ||
+					(repeats || named && len(same) > 1) && likeUsual(keys) >= alike
 			}
 		}
 	}
@@ -96,25 +96,53 @@ func cutFolder(folder []*file) []*part {
 }
 
 // groupFolder sorts the parts of one folder, all of one layout, into kinds.
-func groupFolder(parts []*part) [][]*part {
+func groupFolder(parts []*part) (sorted [][]*part) {
 	if parts[0].label != "" && !collide(parts) || isOneKind(parts) {
 		return [][]*part{parts}
 	}
-	return cluster(parts, func(group []*part, p *part) bool {
-		first := group[0]
-		likeness := p.profile.likeness(first.profile)
-		if p.form == record && first.form == record {
-			return likeness >= alike || likeness >= akin && shareWord(first, p)
+	type group struct {
+		parts []*part
+		ids   tally
+	}
+	var groups []*group
+	for _, p := range parts {
+		likeP := p.profile.yardstick()
+		i := firstFit(groups, func(g *group) bool {
+			first := g.parts[0]
+			likeness := likeP(first.profile)
+			if p.form == record && first.form == record {
+				return likeness >= alike || likeness >= akin && shareWord(first, p)
+			}
+			return likeness >= alike && shareWord(first, p) && sameColumns(first, p) && !g.ids.collidesWith(p)
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, &group{ids: tally{seen: map[string]bool{}}})
 		}
-		return likeness >= alike && shareWord(first, p) && sameColumns(first, p) && !collide(append(slices.Clip(group), p))
-	})
+		groups[i].parts = append(groups[i].parts, p)
+		groups[i].ids.add(p)
+	}
+	for _, g := range groups {
+		sorted = append(sorted, g.parts)
+	}
+	return sorted
+}
+
+// firstFit is [slices.IndexFunc] over the latest groups only, so that thousands of
+// files that are like no other are not all compared in pairs.
+func firstFit[G any](groups []G, fits func(G) bool) int {
+	const reach = 200
+	from := max(len(groups)-reach, 0)
+	if i := slices.IndexFunc(groups[from:], fits); i >= 0 {
+		return from + i
+	}
+	return -1
 }
 
 // cluster puts each item in the first group that it fits, or else a new one.
 func cluster[T any](items []T, fits func(group []T, item T) bool) [][]T {
 	var groups [][]T
 	for _, item := range items {
-		if i := slices.IndexFunc(groups, func(group []T) bool { return fits(group, item) }); i >= 0 {
+		if i := firstFit(groups, func(group []T) bool { return fits(group, item) }); i >= 0 {
 			groups[i] = append(groups[i], item)
 		} else {
 			groups = append(groups, []T{item})
@@ -126,7 +154,7 @@ func cluster[T any](items []T, fits func(group []T, item T) bool) [][]T {
 // sameColumns reports whether two parts could be one table. Tables with no id
 // have nothing else to show that they belong together.
 func sameColumns(a, b *part) bool {
-	return plainIDs(a) != nil && plainIDs(b) != nil || a.profile.likeness(b.profile) > 0.95
+	return a.ids != nil && b.ids != nil || a.profile.likeness(b.profile) > 0.95
 }
 
 // isOneKind reports whether the parts in or below a folder are all one sort of thing.
@@ -147,7 +175,8 @@ func isOneKind(parts []*part) bool {
 			}
 		}
 	}
-	fitting := links.Count(parts, func(p *part) bool { return p.profile.likeness(usual) >= alike })
+	likeUsual := usual.yardstick()
+	fitting := links.Count(parts, func(p *part) bool { return likeUsual(p.profile) >= alike })
 	if records == len(parts) {
 		return most(fitting) && (named || len(parts) > 2)
 	}
@@ -193,11 +222,14 @@ func resembleLargest(groups [][]*part) bool {
 // joinNamesakes joins like groups that go by one name in different places, as
 // base/items.json and mods/sea/items.json do.
 func joinNamesakes(groups [][]*part) [][]*part {
+	profiles := map[*part]profile{} // of each group, by its first part
+	for _, group := range groups {
+		profiles[group[0]] = profileOf(entriesOf(group))
+	}
 	var joined [][]*part
 	for _, namesakes := range groupBy(groups, func(group []*part) string { return nameOf(group, nil) }) {
 		for _, same := range cluster(namesakes, func(so [][]*part, group []*part) bool {
-			return profileOf(entriesOf(so[0])).likeness(profileOf(entriesOf(group))) >= akin &&
-				!collide(append(slices.Concat(so...), group...))
+			return profiles[so[0][0]].likeness(profiles[group[0]]) >= akin && !collide(append(slices.Concat(so...), group...))
 		}) {
 			joined = append(joined, slices.Concat(same...))
 		}

@@ -116,7 +116,8 @@ func matches(pattern, name string) bool {
 
 // escape returns the glob that matches just this name.
 func escape(name string) string {
-	name = strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "{", "[{]", "}", "[}]").Replace(name)
+	// A brace needs its backslash even in a class, and a backslash outside one is refused.
+	name = strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "{", `[\{]`, "}", `[\}]`, `\`, `[\\]`).Replace(name)
 	if strings.HasPrefix(name, "!") {
 		return `[\!]` + name[1:]
 	}

@@ -210,8 +210,9 @@ func stemsOf(k *kind) []string {
 }
 
 // idFields returns the fields of the first entries, and those one level down that
-// are named like ids.
+// are named like ids. Far into a wide entry, any field must be named like one.
 func idFields(entries []doc.Value) []doc.Path {
+	const far = 200
 	var fields []doc.Path
 	seen := map[string]bool{}
 	add := func(p doc.Path) {
@@ -221,6 +222,9 @@ func idFields(entries []doc.Value) []doc.Path {
 	}
 	for _, e := range entries[:min(len(entries), 3)] {
 		for key, v := range e.Members() {
+			if v.Rank() >= far && idRank(key, "") == 0 {
+				continue
+			}
 			add(doc.Path{}.Child(key))
 			for inner := range v.Members() {
 				if idRank(inner, "") >= rankKey {
@@ -333,10 +337,9 @@ func innerKind(k *kind, field doc.Path) *kind {
 		inner.parts = append(inner.parts, newPart(p.file, listed, at, slices.Collect(at.Select(p.file.root))))
 	}
 	inner.entries = entriesOf(inner.parts)
-	if len(inner.entries) < 2 || links.Count(inner.entries, func(e doc.Value) bool {
+	if len(inner.entries) < 2 || slices.ContainsFunc(inner.entries, func(e doc.Value) bool {
 		return e.Kind() != doc.Object || e.Parent().Kind() != doc.List
-	}) >
-		0 {
+	}) {
 		return nil
 	}
 	if isVague(field.String()) {

@@ -96,9 +96,10 @@ func kindsByType(pool []*part, field string) []*kind {
 		why: fmt.Sprintf("Reports a %s that no kind here reads. List a new one in this schema, and give it a kind.", doc.Quote(field)),
 	}
 	var kinds []*kind
+	slips := slipsAmong(counts)
 	for _, group := range groups {
 		name := group[0].Get(field).Text()
-		if slipFor(name, counts) != "" {
+		if slips[name] != "" {
 			continue
 		}
 		holders := map[*doc.Doc]bool{}

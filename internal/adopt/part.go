@@ -2,7 +2,6 @@ package adopt
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/contentc/contentc/internal/doc"
@@ -27,6 +26,7 @@ type part struct {
 	entries []doc.Value
 	holes   bool // the list also has nulls
 	profile profile
+	ids     []string // as far as keys and the names of fields tell; nil if they do not
 }
 
 func newPart(f *file, form form, at doc.Path, values []doc.Value) *part {
@@ -42,18 +42,13 @@ func newPart(f *file, form form, at doc.Path, values []doc.Value) *part {
 		p.label = cmp.Or(step.Name, p.label)
 	}
 	p.profile = profileOf(p.entries)
+	p.ids = plainIDs(p)
 	return p
 }
 
 func children(v doc.Value) []doc.Value { return slices.Collect(v.Children()) }
 
-func then(p doc.Path, ops ...doc.StepOp) doc.Path {
-	steps := slices.Clip(p.Steps)
-	for _, op := range ops {
-		steps = append(steps, doc.Step{Op: op})
-	}
-	return doc.Path{Steps: steps}
-}
+func then(p doc.Path, op doc.StepOp) doc.Path { return p.Then(doc.Step{Op: op}) }
 
 // cut finds the parts of a file, looking at it alone.
 func cut(f *file) []*part {
@@ -93,7 +88,7 @@ func collections(f *file, at doc.Path, v doc.Value) []*part {
 		switch {
 		case member.Kind() == doc.List && mostly(items, doc.Object):
 			p := newPart(f, listed, then(here, doc.AnyItem), items)
-			if plainIDs(p) != nil || v.Len() == 1 && len(at.Steps) == 0 {
+			if p.ids != nil || v.Len() == 1 && len(at.Steps) == 0 {
 				parts = append(parts, p)
 			}
 		case isKeyed(member):
@@ -103,7 +98,7 @@ func collections(f *file, at doc.Path, v doc.Value) []*part {
 		}
 	}
 	if len(parts) >= 3 && len(parts) == v.Len() && areGroups(parts, len(at.Steps)+2) {
-		all := then(at, doc.AnyMember, parts[0].at.Steps[len(at.Steps)+1].Op)
+		all := then(then(at, doc.AnyMember), parts[0].at.Steps[len(at.Steps)+1].Op)
 		return []*part{newPart(f, parts[0].form, all, slices.Collect(all.Select(f.root)))}
 	}
 	// A few small lists among much else are the fields of one thing.
@@ -169,38 +164,6 @@ func isKeyed(v doc.Value) bool {
 	return shared > 0 && 2*shared >= keys
 }
 
-// A profile gives the share of some entries that have each key.
-type profile map[string]float64
-
-func profileOf(entries []doc.Value) profile {
-	p := profile{}
-	for _, e := range entries {
-		for key := range e.Members() {
-			p[key]++
-		}
-	}
-	for key := range p {
-		p[key] /= float64(len(entries))
-	}
-	return p
-}
-
-// likeness is the cosine of two profiles: 1 for the same keys, 0 for none in
-// common. It is rounded, so that the order of a sum cannot tip a comparison.
-func (p profile) likeness(q profile) float64 {
-	var pq, pp, qq float64
-	for key, share := range p {
-		pq, pp = pq+share*q[key], pp+share*share
-	}
-	for _, share := range q {
-		qq += share * share
-	}
-	if pq == 0 {
-		return 0
-	}
-	return math.Round(1e6*pq/math.Sqrt(pp*qq)) / 1e6
-}
-
 func entriesOf(parts []*part) []doc.Value {
 	var entries []doc.Value
 	for _, p := range parts {
@@ -209,7 +172,7 @@ func entriesOf(parts []*part) []doc.Value {
 	return entries
 }
 
-// plainIDs returns a part's ids as far as keys and the names of fields tell.
+// plainIDs works out [part.ids].
 func plainIDs(p *part) []string {
 	best, rank := "", 0
 	for key, share := range p.profile {
@@ -237,18 +200,38 @@ func plainIDs(p *part) []string {
 
 // collide reports whether the parts repeat each other's ids too often to be one kind.
 func collide(parts []*part) bool {
-	holder := map[string]*part{}
-	all, again := 0, 0
+	t := tally{seen: map[string]bool{}}
 	for _, p := range parts {
-		for _, id := range plainIDs(p) {
-			if all++; holder[id] != nil && holder[id] != p {
-				again++
-			}
-			holder[id] = p
+		t.add(p)
+	}
+	return !rare(t.again, t.all)
+}
+
+// A tally counts the ids of some parts, and those that an earlier part had.
+type tally struct {
+	seen       map[string]bool
+	all, again int
+}
+
+func (t *tally) add(p *part) {
+	t.all, t.again = t.all+len(p.ids), t.again+t.repeatsIn(p)
+	for _, id := range p.ids {
+		t.seen[id] = true
+	}
+}
+
+func (t *tally) repeatsIn(p *part) int {
+	repeated := map[string]bool{}
+	for _, id := range p.ids {
+		if t.seen[id] {
+			repeated[id] = true
 		}
 	}
-	return !rare(again, all)
+	return len(repeated)
 }
+
+// collidesWith is [collide] for the parts so far and one more.
+func (t *tally) collidesWith(p *part) bool { return !rare(t.again+t.repeatsIn(p), t.all+len(p.ids)) }
 
 // rare reports whether so few exceptions are more likely slips than the rule.
 func rare(exceptions, all int) bool {

@@ -21,6 +21,13 @@ const (
 	enoughForSlip   = 3  // uses of the key that a lone one is near
 )
 
+// A schema must itself stay within the limits of a check. Past these, it says
+// nothing of what lies deeper.
+const (
+	maxSchemaDepth = 32     // steps from the entry, each of which nests the schema twice
+	maxSchemaParts = 10_000 // as a check counts them
+)
+
 // commentKeys matches the keys that data uses in place of comments.
 const commentKeys = `^(//|#|__?comment)`
 
@@ -45,7 +52,8 @@ func schemaFile(folder string, k *kind) string { return folder + "/" + k.name + 
 // A describer writes the schema of one kind.
 type describer struct {
 	*kind
-	maps map[string]bool // places whose keys are data
+	maps  map[string]bool // places whose keys are data
+	depth int             // of the deepest values that are described
 }
 
 // placeOf spells a path so that both wildcards are alike.
@@ -57,13 +65,36 @@ func schemaOf(k *kind) []byte {
 		schema = append(schema, member{"required", []string{k.typeField}},
 			member{"properties", object{{k.typeField, object{{"enum", k.types}}}}})
 	} else {
-		d := describer{k, map[string]bool{}}
+		d := describer{k, map[string]bool{}, maxSchemaDepth}
 		for _, p := range links.MapPaths(k.entries) {
 			d.maps[placeOf(p)] = true
 		}
-		schema = append(schema, d.describe(doc.Path{}, k.entries)...)
+		described := d.describe(doc.Path{}, k.entries)
+		for countParts(described) > maxSchemaParts {
+			d.depth /= 2
+			described = d.describe(doc.Path{}, k.entries)
+		}
+		schema = append(schema, described...)
 	}
 	return []byte(schema.lines("") + "\n")
+}
+
+// countParts counts a schema and those inside it.
+func countParts(schema object) int {
+	n := 1
+	for _, m := range schema {
+		inner, _ := m.value.(object)
+		switch m.key {
+		case "items", "additionalProperties":
+			n += countParts(inner)
+		case "properties", "patternProperties":
+			for _, property := range inner {
+				each, _ := property.value.(object)
+				n += countParts(each)
+			}
+		}
+	}
+	return n
 }
 
 // describe returns the schema for the values that stand at one path.
@@ -88,7 +119,7 @@ func (d describer) describe(at doc.Path, values []doc.Value) object {
 		types = append(types, names[t])
 	}
 	schema := object{{"type", oneOrList(types)}}
-	if slices.ContainsFunc(d.inner, func(p doc.Path) bool { return p.String() == at.String() }) {
+	if len(at.Steps) >= d.depth || slices.ContainsFunc(d.inner, func(p doc.Path) bool { return p.String() == at.String() }) {
 		return schema
 	}
 	if items := d.describe(then(at, doc.AnyItem), allChildren(byType[doc.List])); items != nil {
@@ -152,9 +183,9 @@ func (d describer) describeMembers(at doc.Path, objects []doc.Value) object {
 
 	var schema, properties object
 	var required []string
+	slips := slipsAmong(counts)
 	for _, key := range keys {
-		meant := slipFor(key, counts)
-		if isComment(key) || meant != "" && !values[key][0].Parent().Get(meant).Exists() {
+		if meant := slips[key]; isComment(key) || meant != "" && !values[key][0].Parent().Get(meant).Exists() {
 			continue
 		}
 		properties = append(properties, member{key, d.describe(at.Child(key), values[key])})
@@ -184,20 +215,28 @@ func looksLikeMap(objects []doc.Value, counts map[string]int) bool {
 	return len(objects) > 1 && 2*once > len(counts) && links.Count(objects, isKeyed) == len(objects)
 }
 
-// slipFor returns the common name that a name seen once is a slip for, or "".
+// slipsAmong maps each name that is seen once, and is a slip for a common one, to that.
 // Names that differ in a number or a one-letter word ("tier2", "offsetY") are a family.
-func slipFor(name string, counts map[string]int) string {
-	if counts[name] != 1 || len(name) < 3 {
-		return ""
-	}
-	var common []string
-	for other, n := range counts {
-		if gap := len(other) - len(name); n >= enoughForSlip && gap >= -1 && gap <= 1 && marks(other) == marks(name) {
-			common = append(common, other)
+func slipsAmong(counts map[string]int) map[string]string {
+	common := map[string][]string{} // by their marks
+	for name, n := range counts {
+		if n >= enoughForSlip {
+			common[marks(name)] = append(common[marks(name)], name)
 		}
 	}
-	meant, _ := suggest.NewIndex(common).Match(name)
-	return meant
+	slips := map[string]string{}
+	for name, n := range counts {
+		if n != 1 || len(name) < 3 {
+			continue
+		}
+		near := slices.DeleteFunc(slices.Clone(common[marks(name)]), func(other string) bool {
+			return max(len(other)-len(name), len(name)-len(other)) > 1
+		})
+		if meant := suggest.Closest(name, near); meant != "" {
+			slips[name] = meant
+		}
+	}
+	return slips
 }
 
 // marks returns the digits and the one-letter words of a name.

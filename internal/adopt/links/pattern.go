@@ -43,15 +43,20 @@ func (g *game) patterns(f *field) (patterns []string) {
 
 	// Where ids have a namespace, those of other namespaces are not ours to check.
 	ours := map[string]bool{}
+	var kind *target // of the first value that resolves
 	for _, v := range values {
-		if space, _, ok := strings.Cut(v.text, ":"); ok && resolves(v) {
+		if !resolves(v) {
+			continue
+		}
+		kind = cmp.Or(kind, g.holders[v.text][0])
+		if space, _, ok := strings.Cut(v.text, ":"); ok {
 			ours[regexp.QuoteMeta(space)] = true
 		}
 	}
-	if len(ours) > 0 && Count(values, func(v value) bool {
+	if len(ours) > 0 && slices.ContainsFunc(values, func(v value) bool {
 		space, _, ok := strings.Cut(v.text, ":")
-		return ok && !ours[regexp.QuoteMeta(space)] && (len(v.owners) > 1 || !g.resemblesID(v.text, values))
-	}) > 0 {
+		return ok && !ours[regexp.QuoteMeta(space)] && (len(v.owners) > 1 || !kind.nearly(v.text))
+	}) {
 		spaces := strings.Join(slices.Sorted(maps.Keys(ours)), "|")
 		if len(ours) > 1 {
 			spaces = "(?:" + spaces + ")"
@@ -73,13 +78,6 @@ func (g *game) isList(text, separator string) bool {
 	return strings.Contains(text, separator) && !slices.ContainsFunc(strings.Split(text, separator), func(id string) bool {
 		return g.holders[strings.TrimSpace(id)] == nil
 	})
-}
-
-// resemblesID reports whether text is an id of the field's own namespaces, but
-// for a slip.
-func (g *game) resemblesID(text string, values []value) bool {
-	i := slices.IndexFunc(values, func(v value) bool { return g.holders[v.text] != nil })
-	return i >= 0 && g.holders[values[i].text][0].nearly(text)
 }
 
 // commonAffix returns the affix that most often surrounds an id, if any does so

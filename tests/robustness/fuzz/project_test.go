@@ -54,8 +54,8 @@ func FuzzInit(f *testing.F) {
 	f.Fuzz(func(t *testing.T, name1, text1, name2, text2 string) {
 		for _, name := range []string{name1, name2} {
 			if !fs.ValidPath(name) || name == "." || strings.HasPrefix(name1, name+"/") || strings.HasPrefix(name2, name+"/") ||
-				strings.HasPrefix(name, files.ManifestName) {
-				t.Skip("init is never run on such a folder")
+				strings.HasPrefix(name, files.ManifestName) || strings.Contains(name, ":/") || strings.Contains(name, ",..") {
+				t.Skip("no folder that can be adopted has such a file")
 			}
 		}
 		fsys := fstest.MapFS{name1: {Data: []byte(text1)}}

@@ -5,7 +5,7 @@
 // "go test" runs the seeds, and the inputs in testdata that once found a fault.
 // To explore:
 //
-//	go test ./tests/robustness/fuzz -fuzz FuzzYAML
+//	go test ./tests/robustness/fuzz -fuzz FuzzYAML -fuzzminimizetime 0s
 package fuzz_test
 
 import (

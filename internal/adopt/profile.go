@@ -1,0 +1,47 @@
+package adopt
+
+import (
+	"math"
+
+	"github.com/contentc/contentc/internal/doc"
+)
+
+// A profile gives the share of some entries that have each key.
+type profile map[string]float64
+
+func profileOf(entries []doc.Value) profile {
+	p := profile{}
+	for _, e := range entries {
+		for key := range e.Members() {
+			p[key]++
+		}
+	}
+	for key := range p {
+		p[key] /= float64(len(entries))
+	}
+	return p
+}
+
+func (p profile) dot(q profile) (sum float64) {
+	for key, share := range p {
+		sum += share * q[key]
+	}
+	return sum
+}
+
+// likeness is the cosine of two profiles: 1 for the same keys, 0 for none in common.
+func (p profile) likeness(q profile) float64 { return p.yardstick()(q) }
+
+// yardstick returns [profile.likeness] for many comparisons, each of which takes
+// time only for the other profile's keys.
+func (p profile) yardstick() func(profile) float64 {
+	pp := p.dot(p)
+	return func(q profile) float64 {
+		pq := q.dot(p)
+		if pq == 0 {
+			return 0
+		}
+		// Rounded, so that the order of a sum cannot tip a comparison.
+		return math.Round(1e6*pq/math.Sqrt(pp*q.dot(q))) / 1e6
+	}
+}
