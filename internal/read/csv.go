@@ -12,6 +12,9 @@ import (
 )
 
 func parseCSV(file *doc.File, schema *validate.Schema) (*doc.Doc, []diag.Finding) {
+	if findings := refuseEmpty(file); findings != nil {
+		return nil, findings
+	}
 	s := newScanner(file)
 	t := &table{file: file, schema: schema, separator: s.separator}
 	if at, ok := s.fits(); !ok {

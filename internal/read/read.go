@@ -78,9 +78,6 @@ func File(fsys fs.FS, src Source) (*doc.Doc, []diag.Finding, error) {
 }
 
 func parse(file *doc.File, src Source) (*doc.Doc, []diag.Finding) {
-	if (src.Syntax == YAML || src.Syntax == CSV) && strings.TrimSpace(strings.TrimPrefix(file.Source, doc.BOM)) == "" {
-		return nil, []diag.Finding{file.Errorf(doc.Span{}, diag.Syntax, "the file is empty")} // as a failed export leaves it
-	}
 	switch src.Syntax {
 	case YAML:
 		return parseYAML(file)
@@ -93,4 +90,12 @@ func parse(file *doc.File, src Source) (*doc.Doc, []diag.Finding) {
 	default:
 		return files.ParseJSON(file, doc.Relaxed)
 	}
+}
+
+// refuseEmpty reports a file with no text, as a failed export leaves one.
+func refuseEmpty(file *doc.File) []diag.Finding {
+	if strings.TrimSpace(strings.TrimPrefix(file.Source, doc.BOM)) != "" {
+		return nil
+	}
+	return []diag.Finding{file.Errorf(doc.Span{}, diag.Syntax, "the file is empty")}
 }

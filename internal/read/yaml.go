@@ -19,6 +19,9 @@ const maxExpansions = 1_000_000
 // An alias is read as a copy that keeps the spans of its anchor. So a fault in
 // it has one place however often it is used, and an edit lands on the anchor.
 func parseYAML(file *doc.File) (*doc.Doc, []diag.Finding) {
+	if findings := refuseEmpty(file); findings != nil {
+		return nil, findings
+	}
 	r := yamlReader{Builder: doc.NewBuilder(file), yamlSource: newYAMLSource(file), open: map[*yaml.Node]bool{}}
 	if r.documents(); r.fault != nil {
 		return nil, []diag.Finding{*r.fault}
