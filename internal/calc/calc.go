@@ -94,6 +94,7 @@ func Load(content *model.Project, mentions *[]expr.Mention) (*Calc, []diag.Findi
 		f.orderStages()
 	}
 	l.findRecursion()
+	l.findDeepCalls()
 
 	for _, f := range l.Formulas {
 		l.settleInputs(f)

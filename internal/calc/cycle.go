@@ -82,6 +82,36 @@ func (l *loading) findRecursion() {
 	}
 }
 
+// findDeepCalls reports a chain of calls that is past the limit, and sets all of
+// it aside, since proving each link would walk the rest. It comes after
+// findRecursion, which has broken every ring.
+func (l *loading) findDeepCalls() {
+	depths := map[*Formula]int{}
+	var depth func(*Formula) int
+	depth = func(f *Formula) int {
+		if depths[f] == 0 && !f.Broken {
+			deepest := 0
+			for _, call := range l.calls(f) {
+				deepest = max(deepest, depth(call.To))
+			}
+			depths[f] = deepest + 1
+		}
+		return depths[f]
+	}
+	var tooDeep []*Formula
+	for _, f := range l.Formulas {
+		if depth(f) > expr.MaxCalls {
+			tooDeep = append(tooDeep, f)
+		}
+		if depth(f) == expr.MaxCalls+1 {
+			l.report(f.At.Key().Errorf(diag.Limit, expr.TooManyCalls))
+		}
+	}
+	for _, f := range l.Reach(tooDeep...) {
+		f.Broken = true
+	}
+}
+
 func (l *loading) calls(f *Formula) (calls []cycle.Link[*Formula, doc.Value]) {
 	for _, program := range f.needs() {
 		for _, callee := range l.callees(program) {

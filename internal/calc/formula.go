@@ -73,14 +73,17 @@ func (f *Formula) Programs() []*expr.Program {
 	return programs
 }
 
-// Reach returns f and every formula that it or its modifiers may call.
-func (c *Calc) Reach(f *Formula) []*Formula {
-	reached := []*Formula{f}
+// Reach returns the formulas, and every other that they or their modifiers may call.
+func (c *Calc) Reach(from ...*Formula) []*Formula {
+	reached, seen := slices.Clone(from), map[*Formula]bool{}
+	for _, f := range from {
+		seen[f] = true
+	}
 	for i := 0; i < len(reached); i++ {
 		for _, program := range reached[i].Programs() {
 			for _, callee := range c.callees(program) {
-				if !slices.Contains(reached, callee) {
-					reached = append(reached, callee)
+				if !seen[callee] {
+					reached, seen[callee] = append(reached, callee), true
 				}
 			}
 		}

@@ -13,10 +13,14 @@ import (
 // operation costs one step, and more where it takes much time or memory.
 const MaxSteps = 10_000_000
 
+// MaxCalls is how many evaluations may lie inside each other, and TooManyCalls is
+// what to say of more.
 const (
-	itemCost = 8    // steps for each item of a new list
-	maxCalls = 1000 // evaluations inside each other
+	MaxCalls     = 1000
+	TooManyCalls = "formulas call each other past the limit of 1,000 deep"
 )
+
+const itemCost = 8 // steps for each item of a new list
 
 const tooSlow = "working this out is past the limit of 10,000,000 steps"
 
@@ -64,8 +68,8 @@ func (m *Machine) Eval(p *Program, vars ...Value) (result Value, err error) {
 	if given := copy(m.stack[top:top+p.vars], vars); given < p.vars {
 		clear(m.stack[top+given:])
 	}
-	if m.depth++; m.depth > maxCalls {
-		m.failf(p.Root, diag.Limit, "formulas call each other past the limit of 1,000 deep")
+	if m.depth++; m.depth > MaxCalls {
+		m.failf(p.Root, diag.Limit, TooManyCalls)
 	}
 	return m.eval(p.Root), nil
 }

@@ -62,8 +62,8 @@ func TestContentPastALimitIsRefused(t *testing.T) {
 		"chain of constants":   {constant(series(2000, `"c%d": "=const.c%d"`, ",") + `, "c2000": 1`), "1,000"},
 		"unknowns": {constant(`"big": {"$solve": {"for": [` + series(101, `"x%[2]d"`, ",") + `], "given": [` +
 			series(101, `"x%[2]d == %[1]d"`, ",") + `]}}`), "100 unknowns"},
-		"chain of formulas": {[3]string{"formulas.json", "{", "{" + series(1001, `"f%d": {"value": "f%d()"}`, ",") +
-			`, "f1001": {"value": "1"}, "top": {"value": "f0()", "examples": [{"inputs": {}, "is": 1}]},`}, "1,000 deep"},
+		"chain of formulas": {[3]string{"formulas.json", "{", "{" + series(20_000, `"f%d": {"value": "f%d()"}`, ",") +
+			`, "f20000": {"value": "1"},`}, "1,000 deep"},
 		"steps of a system": {constant(`"big": {"$solve": {"for": [` + series(100, `"x%[1]d"`, ",") + `], "given": [` +
 			series(100, `"`+series(100, "x%[1]d / (%[2]d + %%[1]d)", " + ")+` == 1"`, ",") + `]}}`), "10,000,000 steps"},
 		"a text's steps":    {[3]string{"items/axe.json", "{const.twice}", strings.Repeat("{sum(1..999999)}", 100)}, "10,000,000 steps"},
