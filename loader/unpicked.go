@@ -38,8 +38,8 @@ func (l load) checkUnpicked(sieves []sieve) {
 				continue
 			}
 			for word, use := range loneWords(refused, read.Path) {
-				meant := wanted.Closest(word)
-				if meant == "" || slices.Contains(asked, word) || !s.wouldPick(use, meant) {
+				meant, sure := wanted.Match(word) // one that is only near, as weapon_mod is, may well be meant
+				if !sure || slices.Contains(asked, word) || !s.wouldPick(use, meant) {
 					continue
 				}
 				e := use.entry
