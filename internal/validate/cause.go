@@ -175,7 +175,6 @@ func formatName(format string) string {
 	return "text in the format " + doc.Quote(format)
 }
 
-// join lists names as "a, b or c".
 func count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
