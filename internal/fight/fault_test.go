@@ -97,6 +97,14 @@ func TestFightDataInTheWrongPlaceIsAWarning(t *testing.T) {
 	}
 }
 
+func TestAGamesOwnEffectsAreNotBlamedBesideAnotherMistake(t *testing.T) {
+	var got []string
+	for _, f := range gametest.Load(t, small{statuses: `"s": {"stacks": "x", "effects": [{"sound": "hiss"}]}`}.files()).Findings {
+		got = append(got, describe(f))
+	}
+	same(t, []string{`statuses.json <"x"> expected a whole number, found "x"`}, got)
+}
+
 func TestAPartThatTheManifestLeavesOutGivesOneFinding(t *testing.T) {
 	fsys := small{actions: once(`{"add": "mark"}, {"remove": "mark"}`)}.files()
 	fsys["contentc.json"].Data = []byte(strings.Replace(string(fsys["contentc.json"].Data), `"statuses": "status",`, "", 1))

@@ -25,9 +25,13 @@ func conform(v doc.Value, definition string) []diag.Finding {
 	for trigger := range v.Get("triggers").Children() {
 		effects = slices.AppendSeq(effects, trigger.Get("effects").Children())
 	}
+	refused := map[string]bool{} // the schema passes over effects that are the game's own
+	for _, f := range faults {
+		refused[effectOf(f.Path)] = true
+	}
 	told := map[string]diag.Finding{} // by the effect's path
 	for _, at := range effects {
-		if fault, ok := verbFault(at); ok {
+		if fault, ok := verbFault(at); ok && refused[fault.Path] {
 			told[fault.Path] = fault
 		}
 	}
