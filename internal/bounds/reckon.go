@@ -21,7 +21,7 @@ type reckoning struct {
 	path    inputSet // the inputs that decide whether the present node is reached
 
 	// Where the formula may fail: in any way, and by leaving the domain of a
-	// division or a called formula.
+	// division, a power or a called formula, or with a value of the wrong type.
 	fails, strays hazard
 }
 
@@ -202,6 +202,9 @@ func (r *reckoning) as(want form, f fact) fact {
 	}
 	r.mayFail(f.uses)
 	fit := slices.DeleteFunc(slices.Clone(f.values), func(v expr.Value) bool { return known(v).form != want })
+	if f.form != anything && len(fit) == 0 && !slices.ContainsFunc(f.values, expr.Value.IsNil) {
+		r.mayStray(f.uses) // it is wrong wherever it is reached, and not just missing
+	}
 	switch {
 	case len(fit) > 0:
 		return r.tidy(oneOf(fit, f.uses))

@@ -18,7 +18,7 @@ type search struct {
 	spent   int
 
 	fault *Fault // the first point that failed
-	stray *Fault // the first that did so in a division or a call
+	stray *Fault // the first that did so by straying
 }
 
 // A sample is the formula's value at one point.

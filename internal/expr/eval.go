@@ -83,7 +83,7 @@ func (m *Machine) number(n *Node) num.Rat {
 	m.spend(1)
 	a := m.number(n.Args[0])
 	if n.Op == OpPow {
-		return m.power(n, a, m.whole(n.Args[1]))
+		return m.power(n, a, m.whole(n.Args[1], "a whole number as the power"))
 	}
 	b := m.number(n.Args[1])
 	switch {
@@ -246,7 +246,10 @@ func (m *Machine) member(n *Node) Value {
 		}
 		return m.field(from, m.asKey(n.Args[1], key))
 	case doc.List:
-		i, size := m.whole(n.Args[1]), int64(from.Len())
+		if key := n.Args[1]; key.Op == OpLiteral && key.Value.kind == doc.String {
+			m.failf(key, diag.Expression, "%s is a list, and has no field %s; map(list, .field) gives a field of each item", m.program.Quote(n.Args[0]), key.Value.Describe())
+		}
+		i, size := m.whole(n.Args[1], wholeNumber), int64(from.Len())
 		if i < 0 {
 			i += size
 		}
@@ -322,7 +325,7 @@ type Refusal string
 func (r Refusal) Error() string { return string(r) }
 
 func (m *Machine) wholeRange(n *Node) Value {
-	from, to := m.whole(n.Args[0]), m.whole(n.Args[1])
+	from, to := m.whole(n.Args[0], wholeNumber), m.whole(n.Args[1], wholeNumber)
 	if to < from {
 		return List()
 	}

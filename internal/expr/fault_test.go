@@ -102,7 +102,7 @@ func TestFailedEvaluationsPointAtTheCause(t *testing.T) {
 		"1 % «self.zero»":             "division by zero: self.zero is 0",
 		"1 / («1 - 1»)":               "division by zero: 1 - 1 is 0",
 		"«self.zero» ** -1":           "division by zero: self.zero is 0",
-		"2 ** «0.5»":                  "expected a whole number, found 0.5",
+		"2 ** «0.5»":                  "expected a whole number as the power, found 0.5",
 		"1 + «'2'»":                   `expected a number, found "2"`,
 		"'é' + «2»":                   "expected text, found 2",
 		"«self.a.b» + 1":              "expected a number, but self.a.b is missing",

@@ -184,12 +184,15 @@ func (m *Machine) text(n *Node) string {
 	return s
 }
 
-func (m *Machine) whole(n *Node) int64 {
+const wholeNumber = "a whole number"
+
+// whole evaluates n, which must give a whole number; want words that for a message.
+func (m *Machine) whole(n *Node, want string) int64 {
 	r := m.number(n)
 	i, ok := r.Int64()
 	switch {
 	case !r.IsInt():
-		m.mismatch(n, "a whole number", Number(r))
+		m.mismatch(n, want, Number(r))
 	case !ok:
 		m.failf(n, diag.Limit, "%s is too large here", m.program.Quote(n))
 	}
