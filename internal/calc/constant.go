@@ -187,7 +187,8 @@ func (c *Constant) add(child *Constant) {
 }
 
 func (l *loading) constVar() expr.Var {
-	return expr.Var{Name: "const", Value: l.Constants.value, Check: l.UnknownConstant, KeyedBy: GroupTable}
+	has := func(name string) bool { return l.Constants.byName[name] != nil }
+	return expr.Var{Name: "const", Value: l.Constants.value, Check: l.UnknownConstant, Has: has, KeyedBy: GroupTable}
 }
 
 // GroupTable is the table under which the keys of a group are mentioned.

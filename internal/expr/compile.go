@@ -171,6 +171,11 @@ func (c *compiler) unknownName(at doc.Span, name string) *Node {
 	if f := c.scope.Funcs[name]; f != nil {
 		return c.fail(at, "", "%s is a formula; write %s(%s)", doc.Quote(name), name, strings.Join(f.Params, ", "))
 	}
+	for _, v := range slices.Concat(c.scope.Vars, c.scope.Globals) {
+		if v.Has != nil && v.Has(name) {
+			return c.fail(at, v.Name+"."+name, "unknown name %s", doc.Quote(name))
+		}
+	}
 	known := c.scope.names()
 	for _, l := range slices.Backward(c.locals) {
 		known = append(known, l.name)
@@ -263,6 +268,8 @@ func (c *compiler) call(at doc.Span, name string, args []ast.Node) *Node {
 	switch {
 	case b == nil && c.scope.Missing != nil:
 		return &Node{Op: OpCall, token: at, Name: name, Func: c.scope.Missing, Args: c.nodes(args...)}
+	case b == nil && insteadOf(name) != "":
+		return c.fail(at, "", "unknown function %s; %s", doc.Quote(name), insteadOf(name))
 	case b == nil:
 		return c.fail(at, suggest.Closest(name, c.scope.funcNames()), "unknown function %s", doc.Quote(name))
 	case len(args) < b.least || len(args) > b.most:

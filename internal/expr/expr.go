@@ -128,6 +128,10 @@ type Var struct {
 	// Check, if set, vets each chain of fields that is read from the name.
 	Check func(doc.Path) *Unknown
 
+	// Has, if set, reports whether the name certainly has a field, which is then
+	// offered for an unknown name of that spelling.
+	Has func(field string) bool
+
 	// KeyedBy, if set, returns the kind whose ids are the keys of the object at a
 	// path, or "".
 	KeyedBy func(doc.Path) string

@@ -172,7 +172,7 @@ func (s *syntax) explain(err error) *diag.Finding {
 			at, message = name, b.name()+" is written "+b.usage
 		}
 	case strings.HasPrefix(message, "unexpected token"), strings.HasPrefix(message, "unrecognized character"):
-		message = doc.Quote(found) + " is not expected here"
+		message = doc.Quote(found) + " is not expected here" + advice(s.text[:at.Start], found, s.text[at.End:])
 	case strings.Contains(message, "coalesce"):
 		message = `put brackets around "??" and its two sides`
 	case strings.Contains(message, "literal not terminated"):

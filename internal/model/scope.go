@@ -71,7 +71,14 @@ func (e *Entry) Vars() (self, id expr.Value) {
 
 // FieldVar returns a variable for the values at a path in k's entries.
 func (k *Kind) FieldVar(name string, at doc.Path) expr.Var {
-	return expr.Var{Name: name, Check: func(path doc.Path) *expr.Unknown { return k.UnknownField(at, path) }}
+	return expr.Var{
+		Name:  name,
+		Check: func(path doc.Path) *expr.Unknown { return k.UnknownField(at, path) },
+		Has: func(field string) bool {
+			path := doc.Path{}.Child(field)
+			return k.UnknownField(at, path) == nil && !at.Keys && k.Has(at.Child(field))
+		},
+	}
 }
 
 // Has reports whether the schema declares a path, or some entry has a value there.
