@@ -49,6 +49,9 @@ takes the nearest project at or above the working folder, or else all below.`,
 			return err
 		}
 		if diag.HasErrors(report.Findings) || (*strict && len(report.Findings) > 0) {
+			if run.staged && *format == formatText {
+				a.out.Linef(`Only what is staged was checked: "git add" each file that is new or mended`)
+			}
 			return errFailed
 		}
 		return nil

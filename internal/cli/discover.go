@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -88,7 +89,11 @@ func (a *app) projectsAt(src source, name string) ([]string, error) {
 		if here, err := src.open(a.dir); err == nil {
 			closest = files.Closest(here, a.rel(target))
 		}
-		return nil, fmt.Errorf("no file or folder %s%s%s", doc.Quote(name), src.among, phrase.Hint(closest))
+		advice := phrase.Hint(closest)
+		if _, err := os.Lstat(target); err == nil { // so it is only the index that lacks it
+			advice = `; "git add" stages it`
+		}
+		return nil, fmt.Errorf("no file or folder %s%s%s", doc.Quote(name), src.among, advice)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", name, files.Cause(err))
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -39,12 +40,17 @@ func arguments(optional int, required ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch most := len(required) + optional; {
 		case len(args) < len(required):
-			return misuse(cmd, fmt.Errorf("missing %s", phrase.List(required[len(args):], "and")))
+			return misuse(cmd, fmt.Errorf("missing %s; write %s", phrase.List(required[len(args):], "and"), form(cmd)))
 		case len(args) > most:
-			return misuse(cmd, fmt.Errorf("unexpected argument %s", doc.Quote(args[most])))
+			return misuse(cmd, fmt.Errorf("unexpected argument %s; write %s", doc.Quote(args[most]), form(cmd)))
 		}
 		return nil
 	}
+}
+
+// form returns how a command is written, in quotes.
+func form(cmd *cobra.Command) string {
+	return `"` + strings.TrimSuffix(cmd.UseLine(), " [flags]") + `"`
 }
 
 // knownCommand refuses an argument to a command that only holds others.
@@ -71,10 +77,14 @@ func flagError(cmd *cobra.Command, err error) error {
 			err = bad.Unwrap()
 		}
 	}
-	if bad, ok := errors.AsType[*pflag.NotExistError](err); ok && bad.GetSpecifiedShortnames() == "" {
+	if bad, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		given := "--" + bad.GetSpecifiedName()
+		if letters := bad.GetSpecifiedShortnames(); letters != "" {
+			given = "-" + letters
+		}
 		var names []string
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-		err = unknown("flag", "--"+bad.GetSpecifiedName(), names)
+		err = unknown("flag", given, names)
 	}
 	return misuse(cmd, err)
 }
