@@ -2,6 +2,7 @@ package loader
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/model"
@@ -14,6 +15,10 @@ import (
 func (l load) checkRefPath(k *model.Kind, field *model.Ref) (fits bool) {
 	l.checkUsed(k, field.Setting, field.Path)
 	l.checkLoneIDs(k, field)
+	if finding := missedKeys(k, field); finding != nil {
+		l.report(*finding)
+		return false
+	}
 
 	var first doc.Value
 	values, lists := 0, 0
@@ -47,6 +52,37 @@ func (l load) checkRefPath(k *model.Kind, field *model.Ref) (fits bool) {
 		l.report(finding)
 	}
 	return true
+}
+
+// missedKeys returns the finding for a path that leads to no id at all, because
+// the ids are keys. A single such value may be the data's mistake.
+func missedKeys(k *model.Kind, field *model.Ref) *diag.Finding {
+	isID := func(id string) bool {
+		return slices.ContainsFunc(field.Targets, func(k *model.Kind) bool { return k.Entry(id) != nil })
+	}
+	var finding diag.Finding
+	misses := 0
+	for _, e := range k.Entries {
+		for v := range field.Path.Select(e.Value) {
+			use, ok := field.Read(v)
+			if !ok {
+				continue
+			}
+			if !use.Malformed() && !lacksTarget(field, use.ID) {
+				return nil
+			}
+			if meant := field.Meant(v, isID); strings.HasSuffix(meant, "~") {
+				if misses++; misses == 1 {
+					finding = field.Setting.Errorf(diag.Manifest, "%s leads to values, but the ids are keys", field.Setting.Describe())
+					finding.Suggestion, finding.Related = meant, []diag.Note{v.Notef("such as here")}
+				}
+			}
+		}
+	}
+	if misses < 2 {
+		return nil
+	}
+	return &finding
 }
 
 // checkLoneIDs warns of an unknown id that stands where a path such as

@@ -56,6 +56,9 @@ build that fails leaves the last good one.`,
 		if *dir == "" {
 			return misuse(cmd, errors.New("say where to write, with --output DIR"))
 		}
+		if files.IsEnginePath(*dir) {
+			return misuse(cmd, fmt.Errorf("%s is a path of the engine's; give --output the folder's path on disk", doc.Quote(*dir)))
+		}
 		for _, language := range *languages {
 			if !slices.Contains(known, language) {
 				return unknown("language", language, known)

@@ -129,4 +129,7 @@ func (r freezeReport) print(out *print.Printer) {
 	} else {
 		out.Linef("%s is up to date at version %s (%s)", r.File, r.Version, holds)
 	}
+	if r.IDs == 0 {
+		out.Linef(`No id is protected: "saves.refs" in %s says where saves hold them.`, files.ManifestName)
+	}
 }

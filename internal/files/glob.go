@@ -155,10 +155,17 @@ func PathProblem(text string) string {
 		return "names no file"
 	case strings.Contains(text, `\`) && !strings.ContainsAny(text, "[{"): // where it is no escape
 		return `has a backslash; write folders with "/" on every system`
+	case IsEnginePath(text):
+		return "is a path of the engine's; paths start at the folder of " + ManifestName
 	case !fs.ValidPath(path.Clean(text)), strings.HasPrefix(text[1:], ":/"): // a Windows drive
 		return outside
 	}
 	return ""
+}
+
+// IsEnginePath reports whether text is a path that only Godot can follow.
+func IsEnginePath(text string) bool {
+	return strings.HasPrefix(text, "res://") || strings.HasPrefix(text, "user://")
 }
 
 // pattern cleans a glob and makes its extension match in any letter case.

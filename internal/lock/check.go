@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/contentc/contentc/internal/doc"
-	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/internal/ref"
 	"github.com/contentc/contentc/internal/saves"
@@ -108,38 +107,4 @@ func (c *check) refuser(fields []*ref.Field, s spot) (*ref.Field, string) {
 		}
 	}
 	return nil, ""
-}
-
-func (c *check) findSamples() ([]string, []diag.Finding, error) {
-	if setting := c.chain.Setting.Get("samples"); setting.Exists() {
-		return files.Glob(c.content.FS, setting)
-	}
-	return nil, nil, nil
-}
-
-// checkSamples migrates each sample save, as a player's would be.
-func (c *check) checkSamples(names []string) error {
-	known := c.content.KnownIDs()
-	unblamed := func(field *ref.Field, id string) (bool, string) {
-		if c.blamed[id] {
-			return true, ""
-		}
-		return known(field, id)
-	}
-	for _, name := range names {
-		file, fault, err := files.Read(c.content.FS, name)
-		if err != nil {
-			return err
-		}
-		if fault != nil {
-			c.report(*fault)
-			continue
-		}
-		_, findings := c.chain.Migrate(name, []byte(file.Source), unblamed)
-		for _, f := range findings {
-			f.Code, f.Message = diag.Migration, "this sample save is refused: "+f.Message
-			c.report(f)
-		}
-	}
-	return nil
 }

@@ -4,10 +4,12 @@ package manifest
 
 import (
 	"io/fs"
+	"slices"
 
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/num"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/internal/validate"
 	"github.com/contentc/contentc/loader/diag"
 	"github.com/contentc/contentc/schema"
@@ -41,6 +43,9 @@ func Conform(v doc.Value, schemaName string, code diag.Code) []diag.Finding {
 	var findings []diag.Finding
 	base := v.PathFrom(v.Doc().Root()).String()
 	for _, fault := range validate.Builtin(schema.Files, schemaName).Check(v) {
+		if fault.Suggestion == "" {
+			fault.Message += expected(fault.Allowed)
+		}
 		if fault.Code != diag.Limit && code != diag.Schema {
 			fault.Code = code
 		}
@@ -51,6 +56,15 @@ func Conform(v doc.Value, schemaName string, code diag.Code) []diag.Finding {
 		findings = append(findings, fault.Finding)
 	}
 	return findings
+}
+
+// expected ends a message with the keys that would do, if there are any.
+func expected(keys []string) string {
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == "$schema" })
+	if len(keys) == 0 {
+		return ""
+	}
+	return "; expected " + phrase.List(keys, "or")
 }
 
 // Prepare reads the schemas that the files of a manifest will be held to, so

@@ -128,6 +128,26 @@ func (f *Field) Read(v doc.Value) (use Use, ok bool) {
 	return use, !slices.Contains(f.Allow, use.ID)
 }
 
+// Meant returns the path that the field should have had, if v, which it selects
+// and which is no id, shows where the ids are: in its items, in its keys, or in
+// the key that it stands under. Otherwise it returns "".
+func (f *Field) Meant(v doc.Value, isID func(string) bool) string {
+	path := f.Path
+	switch last := len(path.Steps) - 1; {
+	case path.Keys, v.Kind() == doc.String: // text is more likely a mistyped id
+		return ""
+	case last >= 0 && path.Steps[last].IsWildcard() && v.Key().Exists() && isID(v.Key().Text()):
+	case v.Kind() == doc.List:
+		return path.Then(doc.Step{Op: doc.AnyItem}).String()
+	case v.Kind() == doc.Object && slices.ContainsFunc(v.Keys(), isID):
+		path = path.Then(doc.Step{Op: doc.AnyMember})
+	default:
+		return ""
+	}
+	path.Keys = true
+	return path.String()
+}
+
 // Noun names what the field refers to: "skill", "condition or technique".
 func (f *Field) Noun() string { return strings.Join(f.Kinds, " or ") }
 

@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -87,6 +88,9 @@ func (r *rename) checkIDs() error {
 	switch taken := r.kind.Entry(r.to); {
 	case r.kind.ID.From == model.NoID:
 		return fmt.Errorf("the kind %s has no ids", doc.Quote(r.kind.Name))
+	case r.entry == nil && taken == nil && r.Lock.Released(r.kind.Name, r.from):
+		return fmt.Errorf("the %s %s is gone, and there is no %[1]s %[3]s to take its place%s",
+			r.kind.Name, doc.Quote(r.from), doc.Quote(r.to), cmp.Or(phrase.Hint(r.kind.Closest(r.to)), "; to drop it from saves, give it the target null in a migration's table"))
 	case r.entry == nil && taken == nil:
 		return r.unknown()
 	case r.from == r.to:
@@ -94,7 +98,7 @@ func (r *rename) checkIDs() error {
 	case r.entry == nil:
 		return nil
 	case taken != nil:
-		return fmt.Errorf("there is a %s %s already; to merge the two, delete %s and run this again", r.kind.Name, doc.Quote(r.to), doc.Quote(r.from))
+		return fmt.Errorf("the %s %s exists already; to merge the two, delete %s and run this again", r.kind.Name, doc.Quote(r.to), doc.Quote(r.from))
 	case r.to == "":
 		return r.unusable("it is empty")
 	case !utf8.ValidString(r.to) || strings.ContainsFunc(r.to, unicode.IsControl):

@@ -10,8 +10,8 @@ import (
 func TestAFaultyStepGetsOneFinding(t *testing.T) {
 	for step, want := range map[string]string{
 		`{"delet":"a"}`:                                     `migration at steps[0].delet: unknown field "delet" (delete?)`,
-		`{"delete":"a","set":"b","value":1}`:                `migration at steps[0].delete: unknown field "delete"`,
-		`{"delete":"a","collide":"sum"}`:                    `migration at steps[0].collide: unknown field "collide"`,
+		`{"delete":"a","set":"b","value":1}`:                `migration at steps[0].delete: unknown field "delete"; expected expr, set, value or when`,
+		`{"delete":"a","collide":"sum"}`:                    `migration at steps[0].collide: unknown field "collide"; expected delete or when`,
 		`{"delete":5}`:                                      `migration at steps[0].delete: expected text, found 5`,
 		`"delete"`:                                          `migration at steps[0]: expected an object, found "delete"`,
 		`{}`:                                                `migration at steps[0]: a step needs one of "rename", "move", "default", "set" or "delete"`,

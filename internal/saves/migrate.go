@@ -15,6 +15,7 @@ type Result struct {
 	Data     []byte // the bytes given, if they were up to date already
 	From, To Version
 	Changes  []Change
+	Root     doc.Value // of the JSON in Data
 }
 
 // A Change is one thing that a migration did to a save.
@@ -51,7 +52,7 @@ func (c *Chain) Migrate(name string, data []byte, known Known) (*Result, []diag.
 	if findings := c.check(r.doc.Root(), known); len(findings) > 0 {
 		return nil, diag.Sorted(findings)
 	}
-	if r.Data = data; r.doc.File != file {
+	if r.Data, r.Root = data, r.doc.Root(); r.doc.File != file {
 		r.Data = wrap(r.doc.Source)
 	}
 	return &r.Result, nil
@@ -124,7 +125,7 @@ func (r *run) readVersion() *diag.Finding {
 	}
 	if at.Kind() <= doc.Null {
 		if r.From, at = r.Unversioned, root; !r.From.Exists() {
-			return new(root.Errorf(diag.SaveVersion, `the save has no %s; if old saves have none, set "unversioned" in the manifest`, doc.Quote(r.VersionAt.String())))
+			return new(root.Errorf(diag.SaveVersion, `the save has no %s; in the manifest's "saves", set "version" to where saves keep it, or "unversioned" if old ones have none`, doc.Quote(r.VersionAt.String())))
 		}
 	} else {
 		var err error
@@ -172,6 +173,9 @@ func (c *Chain) check(save doc.Value, known Known) []diag.Finding {
 			}
 			if finding := field.Unknown(use, save); !faulty[finding.Path] {
 				finding.Suggestion = suggestion
+				if meant := field.Meant(v, func(id string) bool { ok, _ := known(field, id); return ok }); meant != "" {
+					finding.Related = []diag.Note{field.Setting.Notef("if all saves are like this, the path should be %s", doc.Quote(meant))}
+				}
 				findings = append(findings, finding)
 			}
 		}

@@ -35,7 +35,7 @@ func TestASaveGetsTheMigrationsAboveItsVersion(t *testing.T) {
 		{whole, `{"version":7}`, `save-version at version: the save is of version 7, and the oldest that can be migrated is 8`},
 		{whole, `{"version":"9"}`, `save-version at version: the save's version is written "9", but the game writes its own as 10`},
 		{whole, `{"version":[]}`, `save-version at version: expected a version, such as 10, 12.1 or "1.4.2", found a list`},
-		{whole, `{}`, `save-version at : the save has no "version"; if old saves have none, set "unversioned" in the manifest`},
+		{whole, `{}`, `save-version at : the save has no "version"; in the manifest's "saves", set "version" to where saves keep it, or "unversioned" if old ones have none`},
 		{whole, `{"version":null,"version":9}`, `duplicate-key at version: the key "version" is here twice, so it is not clear which one the game reads`},
 		{whole, `{"version":9,"a":"b`, `syntax at : the file ends inside this text; is it cut off?`},
 		{decimal, `{"version":1}`, `{"version":1.9,"log":"10"}`},

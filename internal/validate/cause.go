@@ -50,13 +50,14 @@ type slot struct {
 // fault words c, with paths that start at top.
 func (c cause) fault(top doc.Value, hints *hinter) Fault {
 	path := c.at.PathFrom(top)
-	f := Fault{c.at.ErrorfIn(top, diag.Schema, "%s", c.message), []doc.Path{path}}
+	f := Fault{Finding: c.at.ErrorfIn(top, diag.Schema, "%s", c.message), Spoils: []doc.Path{path}}
 	f.Related = c.related
 	switch c.kind {
 	case pastLimit:
 		f.Code = diag.Limit
 	case unknownKey:
 		f.Code, f.Message, f.Suggestion = diag.UnknownField, "unknown field "+c.at.Describe(), c.meant
+		f.Allowed = c.known
 		if object := c.at.Parent(); c.meant != "" && !object.Get(c.meant).Exists() {
 			f.Spoils = append(f.Spoils, object.PathFrom(top).Child(c.meant))
 		}

@@ -65,6 +65,9 @@ type Fault struct {
 	// untrustworthy: the faulty value, the place of a missing key, or both a
 	// misspelt key and the one meant.
 	Spoils []doc.Path
+
+	// Allowed lists the keys that could stand in place of an unknown one.
+	Allowed []string
 }
 
 // Check returns what is wrong with v, in document order. Paths start at v.
