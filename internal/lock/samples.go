@@ -55,7 +55,8 @@ func (c *check) checkSamples(names []string) error {
 }
 
 // checkSpelling warns of a path that no sample has, if it is a slip away from one
-// that they do have. Samples need not hold every path, so absence alone is no fault.
+// where they have its ids. Samples need not hold every path, so absence alone is
+// no fault.
 func (c *check) checkSpelling(field *ref.Field, samples []doc.Value) {
 	has := func(path doc.Path) bool {
 		return c.chain.Schema != nil && c.chain.Schema.Declares(path) ||
@@ -77,11 +78,23 @@ func (c *check) checkSpelling(field *ref.Field, samples []doc.Value) {
 		meant := doc.Path{Steps: slices.Clone(field.Path.Steps), Keys: field.Path.Keys}
 		meant.Steps[i].Name = suggest.Closest(step.Name, slices.Collect(maps.Keys(keys)))
 		listed := slices.ContainsFunc(c.chain.Refs, func(other *ref.Field) bool { return covers(other.Path, meant) })
-		if meant.Steps[i].Name != "" && has(meant) && !listed {
+		if meant.Steps[i].Name != "" && !listed && c.holdsID(field, meant, samples) {
 			finding := field.Setting.Errorf(diag.UnusedPath, "%s matches nothing in any sample save", field.Setting.Describe())
 			finding.Suggestion = meant.String()
 			c.warn(finding)
 		}
 		return
 	}
+}
+
+// holdsID reports whether some sample has an id of the field's kinds at a path.
+func (c *check) holdsID(field *ref.Field, path doc.Path, samples []doc.Value) bool {
+	for _, save := range samples {
+		for v := range path.Select(save) {
+			if use, ok := field.Read(v); ok && !use.Malformed() && !c.content.Lacks(field.Kinds, use.ID) {
+				return true
+			}
+		}
+	}
+	return false
 }
