@@ -72,7 +72,11 @@ func (r *reckoning) operate(f frame, n *expr.Node, args []fact) fact {
 	case expr.OpRem:
 		return rem(x(0), r.divisor(x(1)))
 	case expr.OpPow:
-		base, exponent := x(0), r.confine(x(1), interval{edge{inf: -1}, edge{inf: 1}, true}, r.mayStray)
+		base, exponent, notWhole := x(0), x(1), r.mayStray
+		if exponent.uses&r.loose != 0 { // as likely an input that was not marked whole
+			notWhole = r.mayFail
+		}
+		exponent = r.confine(exponent, interval{edge{inf: -1}, edge{inf: 1}, true}, notWhole)
 		if exponent.span.lo.sign() < 0 && base.span.hasZero() {
 			r.mayStray(base.uses | exponent.uses)
 		}

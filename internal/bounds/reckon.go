@@ -17,6 +17,7 @@ type reckoning struct {
 	scene   *calc.Scene
 	machine *expr.Machine
 	watched inputSet // the input that slopes are in, if any
+	loose   inputSet // the inputs that may be fractions
 	spent   int
 	path    inputSet // the inputs that decide whether the present node is reached
 

@@ -42,6 +42,9 @@ func (s *search) reckon(b box, watched int) (fact, *reckoning) {
 	}
 	inputs := make([]fact, len(b))
 	for i, span := range b {
+		if !s.all[i].whole && !s.all[i].isPoint() {
+			r.loose |= only(i)
+		}
 		f := s.fact(i, span)
 		if i == watched && f.form == number {
 			f.slope = wholes(1, 1)

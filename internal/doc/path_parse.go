@@ -59,7 +59,7 @@ func parseStep(s string) (step Step, rest string, err error) {
 		step.Name = s[:size]
 		return step, s[size:], nil
 	}
-	return step, "", fmt.Errorf(`cannot read it from %s on; a key with spaces or signs is written ["like this"]`, Quote(s))
+	return step, "", fmt.Errorf(`cannot read it from %s on; a key with spaces or signs is written ['like this']`, Quote(s))
 }
 
 // parseBracket reads what follows a "[".

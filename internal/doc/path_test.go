@@ -50,7 +50,7 @@ func TestManyDescendantStepsSelectEachValueOnce(t *testing.T) {
 }
 
 func TestBadPathsSayWhatIsWrong(t *testing.T) {
-	const quoteIt = ` on; a key with spaces or signs is written ["like this"]`
+	const quoteIt = ` on; a key with spaces or signs is written ['like this']`
 	for text, why := range map[string]string{
 		"a.":      "it ends in a dot",
 		"a..":     "it ends in a dot",
