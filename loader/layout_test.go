@@ -86,6 +86,17 @@ func TestAMisspeltWordThatKeepsAnEntryOutIsReported(t *testing.T) {
 	})
 }
 
+func TestAFieldThatNoEntryHasIsOneFindingWhereItFails(t *testing.T) {
+	const items = `[{"id": "axe", "tip": "deals {self.dmg}"}, {"id": "bow", "tip": "and {self.extra ?? 0}"}]`
+	runFindings(t, []findingsCase{
+		{"a placeholder", shop(items, `, "text": {"tip": {}}`), []string{
+			`a.json:1: error: tip: expected text or a number, but self.dmg is missing [expression]`,
+			`a.json:1: warning: tip: no item has the field "extra" here [unused-path]`}},
+		{"a rule", shop(items, `, "rules": [{"check": "self.dmg > 0"}]`), []string{
+			`contentc.json:2: error: kinds.item.rules[0].check: expected a number, but self.dmg is missing [expression]`}},
+	})
+}
+
 func TestAMissingGroupOfConstantsIsOneFinding(t *testing.T) {
 	runFindings(t, []findingsCase{{"two formulas name it", files{
 		"contentc.json": `{"format": 1, "constants": "c.json", "formulas": "f.json"}`,

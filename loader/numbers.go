@@ -40,29 +40,8 @@ func (l load) compileNumbers() (err error) {
 	l.checkFlows()
 	l.compileText()
 	l.mentionKeyedGroups()
-	l.Findings = joinMissingConstants(l.Findings)
+	l.Findings = dropForewarnings(joinMissingConstants(l.Findings))
 	return nil
-}
-
-// joinMissingConstants leaves one finding for a constant that is missing, however
-// many expressions name it: the one mistake may well be in the table.
-func joinMissingConstants(findings []diag.Finding) []diag.Finding {
-	const mostNotes = 5
-
-	joined, first := findings[:0], map[string]int{}
-	for _, f := range findings {
-		i, repeated := first[f.Message]
-		switch {
-		case !repeated:
-			if calc.IsMissingConstant(f) {
-				first[f.Message] = len(joined)
-			}
-			joined = append(joined, f)
-		case len(joined[i].Related) < mostNotes && f.Location != joined[i].Location:
-			joined[i].Related = append(joined[i].Related, diag.Note{Location: f.Location, Message: "this names it too"})
-		}
-	}
-	return joined
 }
 
 // checkConstantRules runs the manifest's own rules, whose paths start at the
