@@ -139,8 +139,17 @@ func (w *walker) field(path doc.Path, nodes []node) *field {
 		return nil
 	}
 	f := &field{kind: w.kind, path: path, nodes: nodes}
+	if f.tally(); f.values == nil {
+		return nil
+	}
+	f.name = nameOf(path, w.kind.Name)
+	return f
+}
+
+// tally works out the field's values from its nodes.
+func (f *field) tally() {
 	index := map[string]int{}
-	for _, n := range nodes {
+	for _, n := range f.nodes {
 		text, ok := n.ID()
 		if !ok {
 			f.mixed = f.mixed || n.Kind() != doc.Null
@@ -153,11 +162,6 @@ func (w *walker) field(path doc.Path, nodes []node) *field {
 		}
 		f.values[i].owners = append(f.values[i].owners, n.owner)
 	}
-	if f.values == nil {
-		return nil
-	}
-	f.name = nameOf(path, w.kind.Name)
-	return f
 }
 
 func only(kind doc.Kind, nodes []node) (found []node) {

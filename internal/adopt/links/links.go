@@ -10,6 +10,7 @@
 // kind, so they are judged by the field's name, and overlap only confirms it.
 // Where several kinds would do, the name decides, then what other fields of
 // that name hold; if neither does, the field may refer to any of them.
+// A field that says too little alone follows its family, as "Drop 2" does "Drop 1".
 package links
 
 import (
@@ -50,17 +51,19 @@ const modFields = 3
 // the entries first use them.
 func Infer(kinds []Kind) []Link {
 	g := newGame(kinds)
-	var guesses []*guess
+	guesses, partial := map[*field][]*guess{}, 0
 	for _, f := range g.fields {
-		guesses = append(guesses, g.judge(f)...)
+		guesses[f] = g.judge(f)
+		partial += Count(guesses[f], func(s *guess) bool { return s.partial })
 	}
-	isPartial := func(s *guess) bool { return s.partial }
-	if Count(guesses, isPartial) < modFields {
-		guesses = slices.DeleteFunc(guesses, isPartial)
-	}
+	g.share(guesses)
 	var links []Link
-	for _, s := range guesses {
-		links = append(links, s.link())
+	for _, f := range g.fields {
+		for _, s := range guesses[f] {
+			if s.isSure() || partial >= modFields {
+				links = append(links, s.link())
+			}
+		}
 	}
 	return links
 }
@@ -176,7 +179,10 @@ type guess struct {
 	parts        int  // kinds added for what the first left over, with no hint from the name
 	byName       bool // overlap alone would not have been enough
 	partial      bool // many values miss, as in a mod without its base game
+	bySiblings   bool // the field alone would not have been enough
 }
+
+func (s *guess) isSure() bool { return !s.partial }
 
 // try looks values up in some kinds.
 func try(f *field, values []value, to ...*target) *guess {
@@ -237,6 +243,8 @@ func (s *guess) link() Link {
 		l.Evidence += "; only the first id of a list is checked"
 	case s.partial:
 		l.Evidence = "going by its name; only " + strings.TrimSuffix(l.Evidence, " resolve") + " are defined here"
+	case s.bySiblings:
+		l.Evidence = "going by the fields like it, and " + l.Evidence
 	case s.byName:
 		l.Evidence = "going by its name, and " + l.Evidence
 	}
