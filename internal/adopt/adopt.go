@@ -28,7 +28,7 @@ var ErrNoContent = errors.New("no content found")
 type Proposal struct {
 	Files   map[string][]byte // the manifest and the schemas, by name
 	Kinds   []Summary
-	Skipped []Skip // data files that no kind reads
+	Skipped []Skip // data that no kind reads, saves and test data first
 }
 
 // A Summary describes a kind to the user.
@@ -39,7 +39,7 @@ type Summary struct {
 	Entries, Refs int
 }
 
-// A Skip is a file that was left out.
+// A Skip is a file or a folder that was left out.
 type Skip struct{ File, Reason string }
 
 // A kind is a sort of entry, and all that has been worked out about it.
@@ -70,7 +70,9 @@ func Adopt(fsys fs.FS, names []string) (*Proposal, error) {
 		names = all
 	}
 	found, skipped := readAll(fsys, candidates(all, names))
-	kinds := identify(gather(found), found)
+	found, aside := setAside(found, all)
+	c := takeCensus(found)
+	kinds := c.identify(c.gather(found))
 	if len(kinds) == 0 {
 		return nil, ErrNoContent
 	}
@@ -79,6 +81,7 @@ func Adopt(fsys fs.FS, names []string) (*Proposal, error) {
 
 	p := &Proposal{Files: map[string][]byte{}, Skipped: append(skipped, unread(found, kinds)...)}
 	slices.SortStableFunc(p.Skipped, func(a, b Skip) int { return cmp.Compare(a.File, b.File) })
+	p.Skipped = append(aside, p.Skipped...)
 	folder := schemaFolder(fsys)
 	for _, k := range kinds {
 		p.Files[schemaFile(folder, k)] = schemaOf(k)

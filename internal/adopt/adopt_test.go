@@ -90,6 +90,25 @@ func TestEachLayoutIsRecognised(t *testing.T) {
 			game{"items.json": `{"$schema": "x", "axe": {"cost": 1}, "bow": {"cost": 2, "range": 3}}`},
 			[]string{"item 2 id=$key items.json"}, nil,
 		},
+		"a map of lists that nothing names": {
+			game{"waves.yaml": "wave_1: [{foe: bat, n: 1}]\nwave_2: [{foe: bat, n: 2}]\nwave_3: []\n"},
+			[]string{"wave 3 id=$key waves.yaml"}, nil,
+		},
+		"a map of lists that is one field of a record": {
+			game{"levels/cave.yaml": "music: drip\nwaves: {wave_1: [{n: 1}], wave_2: [{n: 2}], wave_3: [{n: 3}]}\n"},
+			[]string{"level 1 id=$file levels/*.yaml"}, nil,
+		},
+		"a record whose fields are lists": {
+			game{
+				"kit.yaml": "weapon: [axe]\narmor: [cap]\n", "level.yaml": "foes: [{x: 1}]\ncoins: [{x: 2}]\ndoors: [{x: 3}]\n",
+				"items.yaml": "[{id: axe, slot: weapon}, {id: cap, slot: armor}]",
+			},
+			[]string{"item 2 id=id items.yaml", "kit 1 id=$file kit.yaml", "level 1 id=$file level.yaml"}, nil,
+		},
+		"lists of entries under keys that are named elsewhere": {
+			game{"db.yaml": "weapons: [{id: axe}, {id: bow}]\nhats: [{id: cap}, {id: fez}]\n", "shops.csv": "id,sells\n1,weapons\n2,hats\n"},
+			[]string{"hat 2 id=id db.yaml", "shop 2 id=id shops.csv", "weapon 2 id=id db.yaml"}, nil,
+		},
 		"lists and maps under top keys": {
 			game{"db.json": `{"version": 2, "classes": [{"slug": "monk"}, {"slug": "bard"}], "statuses": {"wet": {"turns": 1}, "hot": {"turns": 2}}}`},
 			[]string{"class 2 id=slug db.json", "status 2 id=$key db.json"}, nil,

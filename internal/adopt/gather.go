@@ -19,10 +19,10 @@ const (
 )
 
 // gather sorts the entries of all files into kinds.
-func gather(found []*file) []*kind {
+func (c census) gather(found []*file) []*kind {
 	var parts, blanks []*part
 	for _, folder := range groupBy(found, func(f *file) [2]string { return [2]string{f.dir(), string(f.Syntax)} }) {
-		for _, p := range cutFolder(folder) {
+		for _, p := range c.cutFolder(folder) {
 			if len(p.entries) == 0 {
 				blanks = append(blanks, p)
 			} else {
@@ -59,11 +59,11 @@ func layoutOf(p *part) layout {
 // cutFolder finds the parts of a folder's files. A file that alone looks like a
 // collection is one entry if its neighbours have the same keys, unless what
 // stands under those keys is distinct things with ids.
-func cutFolder(folder []*file) []*part {
+func (c census) cutFolder(folder []*file) []*part {
 	var parts []*part
 	var roots []doc.Value
 	for _, f := range folder {
-		parts = append(parts, cut(f)...)
+		parts = append(parts, c.cut(f)...)
 		if f.root.Kind() == doc.Object {
 			roots = append(roots, f.root)
 		}

@@ -100,8 +100,7 @@ func (c census) mentioned(entries []doc.Value, ids []string, field string) (n in
 }
 
 // identify gives each kind its id, and adds the kinds that this brings to light.
-func identify(kinds []*kind, found []*file) []*kind {
-	c := takeCensus(found)
+func (c census) identify(kinds []*kind) []*kind {
 	for i := 0; i < len(kinds); i++ {
 		k := kinds[i]
 		if k.types != nil || len(k.entries) == 0 {

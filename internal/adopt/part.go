@@ -50,17 +50,17 @@ func children(v doc.Value) []doc.Value { return slices.Collect(v.Children()) }
 
 func then(p doc.Path, op doc.StepOp) doc.Path { return p.Then(doc.Step{Op: op}) }
 
-// cut finds the parts of a file, looking at it alone.
-func cut(f *file) []*part {
+// cut finds the parts of a file, whatever its neighbours are like.
+func (c census) cut(f *file) []*part {
 	switch root := f.root; {
 	case root.Len() == 0:
 		return []*part{{file: f}}
 	case root.Kind() == doc.List:
 		return []*part{newPart(f, listed, doc.Path{}, children(root))}
-	case isKeyed(root):
+	case isKeyed(root), !namesItself(f) && c.isKeyedLists(f, root, f.stem()):
 		return []*part{newPart(f, keyed, doc.Path{}, children(root))}
 	case !namesItself(f):
-		if parts := collections(f, doc.Path{}, root); len(parts) > 0 {
+		if parts := c.collections(f, doc.Path{}, root); len(parts) > 0 {
 			return parts
 		}
 	}
@@ -80,7 +80,7 @@ func namesItself(f *file) bool {
 }
 
 // collections finds the lists and maps of entries under the keys of v.
-func collections(f *file, at doc.Path, v doc.Value) []*part {
+func (c census) collections(f *file, at doc.Path, v doc.Value) []*part {
 	const maxDepth = 3
 	var parts []*part
 	for key, member := range v.Members() {
@@ -91,10 +91,10 @@ func collections(f *file, at doc.Path, v doc.Value) []*part {
 			if p.ids != nil || v.Len() == 1 && len(at.Steps) == 0 {
 				parts = append(parts, p)
 			}
-		case isKeyed(member):
+		case isKeyed(member), c.isKeyedLists(f, member, key):
 			parts = append(parts, newPart(f, keyed, then(here, doc.AnyMember), items))
 		case member.Kind() == doc.Object && len(here.Steps) < maxDepth:
-			parts = append(parts, collections(f, here, member)...)
+			parts = append(parts, c.collections(f, here, member)...)
 		}
 	}
 	if len(parts) >= 3 && len(parts) == v.Len() && areGroups(parts, len(at.Steps)+2) {

@@ -6,7 +6,8 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 )
 
-// A profile gives the share of some entries that have each key.
+// A profile gives the share of some entries that have each key. A list that
+// stands under an id goes by the keys of its first item.
 type profile map[string]float64
 
 func profileOf(entries []doc.Value) profile {
@@ -14,6 +15,11 @@ func profileOf(entries []doc.Value) profile {
 	for _, e := range entries {
 		for key := range e.Members() {
 			p[key]++
+		}
+		if e.Kind() == doc.List && e.Parent().Kind() == doc.Object {
+			for key := range e.Item(0).Members() {
+				p["[*]."+key]++
+			}
 		}
 	}
 	for key := range p {

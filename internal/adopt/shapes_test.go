@@ -39,6 +39,18 @@ func TestATypoIsCaughtInEachShapeOfGame(t *testing.T) {
 	const guns = `[{"abstract": "base_gun"}, {"id": "a_gun", "copy-from": "base_gun"}, {"id": "b_gun", "copy-from": "base_gun"},
 		{"id": "c_gun", "copy-from": "a_gun"}, {"id": "d_gun", "copy-from": "b_gun"}, {"id": "e_gun", "copy-from": "c_gun"}]`
 	const foes = "id,drops\nbat,i_1|i_2\nrat,i_2\neel,i_3 | i_1\nelk,i_3\n"
+	const (
+		loot    = "slime_loot: [{item: i_1, chance: 1}, {item: i_2, chance: 2}]\nbat_loot: [{item: i_2, chance: 1}]\nboss_loot: [{item: i_3, chance: 1}]\n"
+		looters = "- {id: slime, loot: slime_loot}\n- {id: bat, loot: bat_loot}\n"
+	)
+	looted := func(tables game) game {
+		tables["foes.yaml"], tables["items.json"] = looters, list(3, `{"id": "i_#"}`)
+		return tables
+	}
+	badLoot := game{"foes.yaml": looters + "- {id: rat, loot: bat_lot}\n"}
+	lootKinds := func(glob string) []string {
+		return []string{"foe 2 id=id foes.yaml", "item 3 id=id items.json", "loot 3 id=$key " + glob}
+	}
 	for name, c := range map[string]struct {
 		game, typo game
 		kinds      []string
@@ -53,6 +65,18 @@ func TestATypoIsCaughtInEachShapeOfGame(t *testing.T) {
 			},
 			game{"quests/sea/deep.json": `{"xp": 1, "parent": "my:sea/rot"}`},
 			[]string{"quest 4 id=$path quests/**/*.json"},
+		},
+		"a map of lists": {looted(game{"loot.yaml": loot}), badLoot, lootKinds("loot.yaml")},
+		"a new list in a map": {
+			looted(game{"loot.yaml": loot}), game{"loot.yaml": loot + "rat_loot: [{item: i_11, chance: 1}]\n"}, lootKinds("loot.yaml"),
+		},
+		"a map of lists that mention ids": {looted(game{"loot.yaml": strings.ReplaceAll(loot, "item:", "id:")}), badLoot, lootKinds("loot.yaml")},
+		"a map of lists of ids, under a key": {
+			looted(game{"db.yaml": "loot: {slime_loot: [i_1, i_2], bat_loot: [i_2], boss_loot: [i_3]}"}), badLoot, lootKinds("db.yaml"),
+		},
+		"maps of lists in a folder": {
+			looted(game{"loot/cave.yaml": loot, "loot/sea.yaml": strings.ReplaceAll(loot, "_loot", "_sea_loot")}), badLoot,
+			[]string{"foe 2 id=id foes.yaml", "item 3 id=id items.json", "loot 6 id=$key loot/*.yaml"},
 		},
 		"a lone template": {
 			game{"guns.json": guns}, game{"guns.json": strings.Replace(guns, `from": "base_gun`, `from": "bsae_gun`, 1)},
