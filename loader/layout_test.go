@@ -61,6 +61,8 @@ func TestWhatIsPassedOverIsReported(t *testing.T) {
 		{"another group", groups(`{"rare_items": [{"id": 2}]}`), nil},
 		{"a lone id", shop(parts, `, "refs": {"parts[*]": {"kind": "item", "pattern": "^core:(.+)"}}`), []string{
 			`a.json:1: warning: parts: expected a list of item ids, found "core:rope", which is no item either [unknown-ref]`}},
+		{"a lone id with a path of its own", shop(parts, `, "refs": {"parts": {"kind": "item", "pattern": "^core:(.+)"}, "parts[*]": {"kind": "item", "pattern": "^core:(.+)"}}`), []string{
+			`a.json:1: error: parts: no item "rope" [unknown-ref]`}},
 		{"a pattern that finds nothing", shop(parts, `, "refs": {"parts[*]": {"kind": "item", "pattern": "^cor:(.+)"}}`), []string{
 			`contentc.json:2: warning: kinds.item.refs["parts[*]"].pattern: this pattern finds no id in any item [unused-path]`}},
 	})

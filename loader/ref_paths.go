@@ -94,6 +94,9 @@ func (l load) checkLoneIDs(k *model.Kind, field *model.Ref) {
 		return
 	}
 	list := doc.Path{Steps: steps[:last]}
+	if slices.ContainsFunc(k.Refs, func(r model.Ref) bool { return r.Path.String() == list.String() }) {
+		return // that field checks it
+	}
 	l.report(par.Collect(k.Entries, func(run []*model.Entry) (findings []diag.Finding) {
 		for _, e := range run {
 			for v := range list.Select(e.Value) {
