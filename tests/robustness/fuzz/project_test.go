@@ -51,10 +51,11 @@ func FuzzInit(f *testing.F) {
 	f.Add("a/rat.json", `{"name": "rat", "item_id": 1, "//": "c", "loot": {"x:axe": 1}}`, "a/bat.json", `{"name": "bat", "fears": "x:rat|bat"}`)
 	f.Add("all.json", `[null, {"type": "gun", "id": "a", "ammo": "b"}, {"type": "gun", "abstract": "c"}, {"type": "gun", "id": "d"}, {"type": "ammo", "id": "b", "n": 1}]`,
 		"tech.rul", "eras:\n  old: {techs: [{name: axe}, {name: bow, needs: [axe]}]}\n  new: {techs: [{name: gun, needs: [bow]}]}\n")
+	f.Add("c:/items.json", `[{"id": "axe"}, {"id": "bow"}]`, "a,../foes.json", `[{"id": "rat"}, {"id": "bat"}]`)
 	f.Fuzz(func(t *testing.T, name1, text1, name2, text2 string) {
 		for _, name := range []string{name1, name2} {
 			if !fs.ValidPath(name) || name == "." || strings.HasPrefix(name1, name+"/") || strings.HasPrefix(name2, name+"/") ||
-				strings.HasPrefix(name, files.ManifestName) || strings.Contains(name, ":/") || strings.Contains(name, ",..") {
+				strings.HasPrefix(name, files.ManifestName) {
 				t.Skip("no folder that can be adopted has such a file")
 			}
 		}
