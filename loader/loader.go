@@ -47,7 +47,7 @@ func Load(fsys fs.FS, opts Options) (*Project, error) {
 	l.report(findings...)
 	l.Content, findings = model.Parse(fsys, top)
 	l.report(findings...)
-	for _, phase := range []func() error{l.compileSchemas, l.readEntries, l.check, l.compileNumbers, l.readSaves} {
+	for _, phase := range []func() error{l.compileSchemas, l.readEntries, l.checkEntries, l.compileNumbers, l.readSaves} {
 		if err := phase(); err != nil {
 			return nil, err
 		}
@@ -70,14 +70,6 @@ func Load(fsys fs.FS, opts Options) (*Project, error) {
 type load struct{ *game.Game }
 
 func (l load) report(findings ...diag.Finding) { l.Findings = append(l.Findings, findings...) }
-
-func (l load) check() error {
-	entries := slices.Collect(l.Content.Entries())
-	l.checkSchemas(entries)
-	l.checkIDs(entries)
-	l.checkReferences(entries)
-	return nil
-}
 
 // A Project is a game's content. It is safe for concurrent use.
 type Project game.Sealed

@@ -6,7 +6,6 @@ import (
 
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/model"
-	"github.com/contentc/contentc/internal/par"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -14,7 +13,6 @@ import (
 // It returns false if the field's references would only repeat that finding.
 func (l load) checkRefPath(k *model.Kind, field *model.Ref) (fits bool) {
 	l.checkUsed(k, field.Setting, field.Path)
-	l.checkLoneIDs(k, field)
 	if finding := missedKeys(k, field); finding != nil {
 		l.report(*finding)
 		return false
@@ -85,31 +83,48 @@ func missedKeys(k *model.Kind, field *model.Ref) *diag.Finding {
 	return &finding
 }
 
-// checkLoneIDs warns of an unknown id that stands where a path such as
-// "skills[*]" expects a list, and that the path therefore passes over.
-func (l load) checkLoneIDs(k *model.Kind, field *model.Ref) {
-	steps := field.Path.Steps
-	last := len(steps) - 1
-	if last < 0 || steps[last].Op != doc.AnyItem || steps[last].Deep || field.Path.Keys || !k.Has(field.Path) {
-		return
-	}
-	list := doc.Path{Steps: steps[:last]}
-	if slices.ContainsFunc(k.Refs, func(r model.Ref) bool { return r.Path.String() == list.String() }) {
-		return // that field checks it
-	}
-	l.report(par.Collect(k.Entries, func(run []*model.Entry) (findings []diag.Finding) {
-		for _, e := range run {
-			for v := range list.Select(e.Value) {
-				use, ok := field.Read(v)
-				if !ok || use.Malformed() || use.ID == "" || !lacksTarget(field, use.ID) || e.IsSpoiled(v.PathFrom(e.Value)) {
-					continue
-				}
-				findings = append(findings, warning(v.ErrorfIn(e.Value, diag.UnknownRef,
-					"expected a list of %s ids, found %s, which is no %[1]s either", field.Noun(), v.Describe())))
+// loneIDs returns the dangling ids that stand where a path such as "skills[*]"
+// expects a list, and that the path therefore passes over.
+func loneIDs(e *model.Entry) (lone []model.Reference) {
+	for i := range e.Kind.Refs {
+		field := &e.Kind.Refs[i]
+		list, ok := listOf(field.Path)
+		if !ok {
+			continue
+		}
+		for v := range list.Select(e.Value) {
+			if use, ok := field.Read(v); ok && !use.Malformed() && use.ID != "" && field.Resolve(use.ID) == nil {
+				lone = append(lone, model.Reference{Use: use, Field: field, From: e})
 			}
 		}
-		return findings
-	})...)
+	}
+	return lone
+}
+
+// listOf returns the path to the list whose items a path selects, if it does.
+func listOf(items doc.Path) (list doc.Path, ok bool) {
+	last := len(items.Steps) - 1
+	if last < 0 || items.Steps[last].Op != doc.AnyItem || items.Steps[last].Deep || items.Keys {
+		return list, false
+	}
+	return doc.Path{Steps: items.Steps[:last]}, true
+}
+
+// reportLoneIDs warns of those that no other finding covers.
+func (l load) reportLoneIDs(lone []model.Reference) {
+	covered := map[*model.Ref]bool{}
+	for _, r := range lone {
+		e, field := r.From, r.Field
+		if _, known := covered[field]; !known {
+			list, _ := listOf(field.Path)
+			covered[field] = !e.Kind.Has(field.Path) ||
+				slices.ContainsFunc(e.Kind.Refs, func(other model.Ref) bool { return other.Path.String() == list.String() })
+		}
+		if !covered[field] && lacksTarget(field, r.ID) && !e.IsSpoiled(r.At.PathFrom(e.Value)) {
+			l.report(warning(r.At.ErrorfIn(e.Value, diag.UnknownRef,
+				"expected a list of %s ids, found %s, which is no %[1]s either", field.Noun(), r.At.Describe())))
+		}
+	}
 }
 
 // lacksTarget reports whether it is certain that an id in the field names nothing.

@@ -1,36 +1,20 @@
 package loader
 
 import (
-	"sync/atomic"
-
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/model"
-	"github.com/contentc/contentc/internal/par"
 	"github.com/contentc/contentc/loader/diag"
 )
 
-func (l load) checkReferences(entries []*model.Entry) {
+// reportDangling reports the references that name nothing, unless the fault is
+// their field's or has been reported.
+func (l load) reportDangling(dangling []model.Reference) {
 	misfits := map[*model.Ref]bool{}
 	for _, k := range l.Content.Kinds {
 		for i := range k.Refs {
 			misfits[&k.Refs[i]] = !l.checkRefPath(k, &k.Refs[i])
 		}
 	}
-
-	var total atomic.Int64
-	dangling := par.Collect(entries, func(run []*model.Entry) (dangling []model.Reference) {
-		var count int64
-		for _, e := range run {
-			for r := range e.References() {
-				if count++; r.To == nil {
-					dangling = append(dangling, r)
-				}
-			}
-		}
-		total.Add(count)
-		return dangling
-	})
-	l.References += int(total.Load())
 
 	closest := l.Content.Suggester()
 	for _, r := range dangling {

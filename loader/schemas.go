@@ -5,7 +5,6 @@ import (
 
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/model"
-	"github.com/contentc/contentc/internal/par"
 	"github.com/contentc/contentc/internal/validate"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -27,7 +26,24 @@ func (l load) compileSchemas() error {
 	return nil
 }
 
-func (l load) checkSchemas(entries []*model.Entry) {
+// checkSchema returns e's faults, and spoils their places.
+func checkSchema(e *model.Entry) (findings []diag.Finding) {
+	if e.Kind.Schema == nil {
+		return nil
+	}
+	// What a reader could not make out has been reported.
+	faults := slices.DeleteFunc(e.Kind.Schema.Check(e.Value), func(f validate.Fault) bool {
+		return slices.ContainsFunc(f.Spoils, e.IsSpoiled)
+	})
+	for _, fault := range faults {
+		findings = append(findings, fault.Finding)
+		e.Spoiled.Add(fault.Spoils...)
+	}
+	return findings
+}
+
+// dropListSchemas reports a schema that no entry could fit, and sets it aside.
+func (l load) dropListSchemas() {
 	for _, k := range l.Content.Kinds {
 		if describesTheList(k) {
 			l.report(k.Setting.Get("schema").Errorf(diag.Manifest,
@@ -35,22 +51,6 @@ func (l load) checkSchemas(entries []*model.Entry) {
 			k.Schema = nil
 		}
 	}
-	l.report(par.Collect(entries, func(run []*model.Entry) (findings []diag.Finding) {
-		for _, e := range run {
-			if e.Kind.Schema == nil {
-				continue
-			}
-			// What a reader could not make out has been reported.
-			faults := slices.DeleteFunc(e.Kind.Schema.Check(e.Value), func(f validate.Fault) bool {
-				return slices.ContainsFunc(f.Spoils, e.IsSpoiled)
-			})
-			for _, fault := range faults {
-				findings = append(findings, fault.Finding)
-				e.Spoiled.Add(fault.Spoils...)
-			}
-		}
-		return findings
-	})...)
 }
 
 // describesTheList reports whether k's schema was written, as for an editor,

@@ -1,0 +1,48 @@
+package loader
+
+import (
+	"slices"
+
+	"github.com/contentc/contentc/internal/model"
+	"github.com/contentc/contentc/internal/par"
+	"github.com/contentc/contentc/loader/diag"
+)
+
+// An inspection is what one look at some entries shows. Fetching an entry from
+// memory costs as much as checking it, so its schema and its references share that look.
+type inspection struct {
+	faults     []diag.Finding
+	references int
+	dangling   []model.Reference
+	lone       []model.Reference // dangling ids that stand where a list should
+}
+
+// checkEntries holds each entry to its schema, and checks its id and references.
+func (l load) checkEntries() error {
+	l.dropListSchemas()
+	entries := slices.Collect(l.Content.Entries())
+	var all inspection
+	for _, part := range par.Collect(entries, inspect) {
+		l.report(part.faults...)
+		l.References += part.references
+		all.dangling, all.lone = append(all.dangling, part.dangling...), append(all.lone, part.lone...)
+	}
+	l.checkIDs(entries)
+	l.reportLoneIDs(all.lone)
+	l.reportDangling(all.dangling)
+	return nil
+}
+
+func inspect(entries []*model.Entry) []inspection {
+	var seen inspection
+	for _, e := range entries {
+		seen.faults = append(seen.faults, checkSchema(e)...)
+		seen.lone = append(seen.lone, loneIDs(e)...)
+		for r := range e.References() {
+			if seen.references++; r.To == nil {
+				seen.dangling = append(seen.dangling, r)
+			}
+		}
+	}
+	return []inspection{seen}
+}
