@@ -12,6 +12,7 @@ package doc
 import (
 	"iter"
 	"sync"
+	"sync/atomic"
 
 	"github.com/contentc/contentc/internal/num"
 )
@@ -46,6 +47,8 @@ type Doc struct {
 	*File
 	nodes []node
 	arena string // the text of scalars that differ from their source, as after an escape
+
+	distinct atomic.Bool // see KeysAreDistinct
 
 	firstOnce sync.Once
 	first     map[source]uint32 // the first node to have it; made when a copy is located

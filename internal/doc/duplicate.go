@@ -15,6 +15,7 @@ func (d *Doc) DuplicateKeys() []diag.Finding {
 		}
 		d.repeats(uint32(i), func(first, again Value) { pairs = append(pairs, [2]Value{first, again}) })
 	}
+	d.distinct.Store(len(pairs) == 0)
 	findings := slices.Grow([]diag.Finding(nil), len(pairs))
 	for _, pair := range pairs {
 		first, again := pair[0], pair[1]
@@ -24,6 +25,10 @@ func (d *Doc) DuplicateKeys() []diag.Finding {
 	}
 	return findings
 }
+
+// KeysAreDistinct reports whether [Doc.DuplicateKeys] has looked and found none,
+// which spares others the search.
+func (d *Doc) KeysAreDistinct() bool { return d.distinct.Load() }
 
 func (d *Doc) repeats(object uint32, report func(first, again Value)) {
 	const few = 24 // up to here, comparing all pairs beats hashing

@@ -97,6 +97,10 @@ func (p Path) walk(steps []Step, v Value, seen map[visit]bool, yield func(Value)
 		return true
 	}
 	if step.Op == ByName && !step.Deep { // the usual step needs only the keys
+		if d.KeysAreDistinct() {
+			member := v.Get(step.Name)
+			return !member.Exists() || p.walk(steps[1:], member, seen, yield)
+		}
 		for key, member := range v.Members() {
 			if key == step.Name && !p.walk(steps[1:], member, seen, yield) {
 				return false

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"pgregory.net/rapid"
 
 	"github.com/contentc/contentc/internal/doc"
@@ -110,5 +112,26 @@ func TestOverlaps(t *testing.T) {
 	} {
 		p, q := path(t, tt.p), path(t, tt.q)
 		equal(t, tt.p+" and "+tt.q, [2]bool{tt.want, tt.want}, [2]bool{p.Overlaps(q), q.Overlaps(p)})
+	}
+}
+
+func TestAPathSelectsTheSameOnceKeysHaveBeenChecked(t *testing.T) {
+	path, _ := doc.ParsePath("a.b")
+	for text, want := range map[string][]string{
+		`{"a": {"b": 1, "c": 2}, "b": 3}`:        {"1"},
+		`{"a": [{"b": 1}]}`:                      nil,
+		`{"a": {"b": 1, "b": 2}, "a": {"b": 3}}`: {"1", "2", "3"},
+	} {
+		d, _ := doc.ParseJSON(doc.NewFile("a.json", text), doc.Strict)
+		for _, when := range []string{"before", "after"} {
+			var got []string
+			for v := range path.Select(d.Root()) {
+				got = append(got, v.Text())
+			}
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("%s, %s the check (-want +got):\n%s", text, when, diff)
+			}
+			d.DuplicateKeys()
+		}
 	}
 }

@@ -27,7 +27,7 @@ func survey(v doc.Value) (size int, ok bool) {
 				return 0, false
 			}
 		case doc.Object:
-			if !distinctKeys(w) {
+			if !w.Doc().KeysAreDistinct() && !distinctKeys(w) {
 				return 0, false
 			}
 		default:
