@@ -146,7 +146,7 @@ func unusedSelector(setting doc.Value, path doc.Path, files []*file) (diag.Findi
 			}
 		}
 		if meant := suggest.Closest(step.Name, keys); step.Op == doc.ByName && meant != "" && meant != step.Name {
-			finding.Suggestion = withName(path, i, meant).String()
+			finding.Suggestion = path.WithName(i, meant).String()
 			return finding, true
 		}
 	}

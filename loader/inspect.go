@@ -21,15 +21,15 @@ type inspection struct {
 func (l load) checkEntries() error {
 	l.dropListSchemas()
 	entries := slices.Collect(l.Content.Entries())
-	var all inspection
+	var dangling, lone []model.Reference
 	for _, part := range par.Collect(entries, inspect) {
 		l.report(part.faults...)
 		l.References += part.references
-		all.dangling, all.lone = append(all.dangling, part.dangling...), append(all.lone, part.lone...)
+		dangling, lone = append(dangling, part.dangling...), append(lone, part.lone...)
 	}
 	l.checkIDs(entries)
-	l.reportLoneIDs(all.lone)
-	l.reportDangling(all.dangling)
+	l.reportLoneIDs(lone)
+	l.reportDangling(dangling)
 	return nil
 }
 

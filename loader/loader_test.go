@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/contentc/contentc/content"
+	"github.com/contentc/contentc/internal/testkit"
 	"github.com/contentc/contentc/loader"
 )
 
@@ -40,10 +41,7 @@ type files map[string]string
 
 func (f files) load(t *testing.T) *loader.Project {
 	t.Helper()
-	fsys := fstest.MapFS{}
-	for name, text := range f {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
+	fsys := testkit.Folder(f)
 	p, err := loader.Load(fsys, loader.Options{})
 	if err != nil {
 		t.Fatal(err)

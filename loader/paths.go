@@ -1,8 +1,6 @@
 package loader
 
 import (
-	"slices"
-
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/model"
 	"github.com/contentc/contentc/loader/diag"
@@ -17,16 +15,9 @@ func (l load) checkUsed(k *model.Kind, setting doc.Value, path doc.Path) {
 	}
 	finding := warning(setting.Errorf(diag.UnusedPath, "%s matches nothing in any %s", setting.Describe(), k.Name))
 	if unknown := k.UnknownField(doc.Path{}, path); unknown != nil && unknown.Suggestion != "" {
-		finding.Suggestion = withName(path, unknown.Step, unknown.Suggestion).String()
+		finding.Suggestion = path.WithName(unknown.Step, unknown.Suggestion).String()
 	}
 	l.report(finding)
-}
-
-// withName returns path with another name in one step.
-func withName(path doc.Path, step int, name string) doc.Path {
-	path.Steps = slices.Clone(path.Steps)
-	path.Steps[step].Name = name
-	return path
 }
 
 func warning(f diag.Finding) diag.Finding {

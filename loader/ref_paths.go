@@ -55,9 +55,7 @@ func (l load) checkRefPath(k *model.Kind, field *model.Ref) (fits bool) {
 // missedKeys returns the finding for a path that leads to no id at all, because
 // the ids are keys. A single such value may be the data's mistake.
 func missedKeys(k *model.Kind, field *model.Ref) *diag.Finding {
-	isID := func(id string) bool {
-		return slices.ContainsFunc(field.Targets, func(k *model.Kind) bool { return k.Entry(id) != nil })
-	}
+	isID := func(id string) bool { return field.Resolve(id) != nil }
 	var finding diag.Finding
 	misses := 0
 	for _, e := range k.Entries {

@@ -10,17 +10,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/contentc/contentc/internal/adopt"
+	"github.com/contentc/contentc/internal/testkit"
 	"github.com/contentc/contentc/loader"
 )
 
 type game map[string]string
 
 func (g game) fs() fstest.MapFS {
-	fsys := fstest.MapFS{}
-	for name, text := range g {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	return fsys
+	return testkit.Folder(g)
 }
 
 // adoptAndCheck adopts a game, makes some edits, and checks it.

@@ -119,7 +119,7 @@ func escape(name string) string {
 	// A brace needs its backslash even in a class, and a backslash outside one is refused.
 	name = strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "{", `[\{]`, "}", `[\}]`, `\`, `[\\]`).Replace(name)
 	// These would be taken for a way out of the project: a drive, and ".." in a {a,b} group.
-	if strings.IndexByte(name[min(1, len(name)):], ':') == 0 {
+	if len(name) > 1 && name[1] == ':' {
 		name = name[:1] + "[:]" + name[2:]
 	}
 	if strings.Contains(name, "..") {

@@ -29,11 +29,7 @@ func (files tree) with(changes tree) tree {
 }
 
 func (files tree) fs() fstest.MapFS {
-	fsys := fstest.MapFS{}
-	for name, text := range files {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	return fsys
+	return testkit.Folder(files)
 }
 
 func (files tree) load(t gametest.T) *game.Game { return gametest.Load(t, files.fs()) }

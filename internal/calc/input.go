@@ -37,11 +37,9 @@ func (in *Input) Choices() []expr.Value {
 	if in.Kind == nil {
 		return in.OneOf
 	}
-	ids := make([]expr.Value, 0, len(in.Kind.Entries))
-	for _, e := range in.Kind.Entries {
-		if in.Kind.Entry(e.ID) == e {
-			ids = append(ids, expr.String(e.ID))
-		}
+	ids := make([]expr.Value, len(in.Kind.IDs()))
+	for i, id := range in.Kind.IDs() {
+		ids[i] = expr.String(id)
 	}
 	return ids
 }

@@ -3,10 +3,10 @@ package calc
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/num"
+	"github.com/contentc/contentc/internal/phrase"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -138,10 +138,9 @@ func (s *System) noSolution(r *row) error {
 }
 
 func (s *System) manySolutions(free []string) error {
-	last := len(free) - 1
-	lack := free[last] + " is free, so it needs 1 more independent equation"
-	if last > 0 {
-		lack = fmt.Sprintf("%s and %s are free, so it needs %d more independent equations", strings.Join(free[:last], ", "), free[last], len(free))
+	lack := free[0] + " is free, so it needs 1 more independent equation"
+	if len(free) > 1 {
+		lack = fmt.Sprintf("%s are free, so it needs %d more independent equations", phrase.List(free, "and"), len(free))
 	}
 	return &expr.Error{Finding: s.at.Get("for").Errorf(diag.Unsolvable, "the system has many solutions: %s", lack)}
 }

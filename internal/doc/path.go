@@ -142,6 +142,13 @@ func (p Path) Then(s Step) Path { return Path{Steps: append(slices.Clip(p.Steps)
 // Child returns p with one more step, to the member with the given key.
 func (p Path) Child(key string) Path { return p.Then(Step{Name: key}) }
 
+// WithName returns p with another name in one step.
+func (p Path) WithName(step int, name string) Path {
+	p.Steps = slices.Clone(p.Steps)
+	p.Steps[step].Name = name
+	return p
+}
+
 // Overlaps reports whether one path may select the same value as the other, or
 // a value inside it.
 func (p Path) Overlaps(q Path) bool {

@@ -67,6 +67,10 @@ func (l *loading) declareVars() {
 		varIt:     l.actorVar("it"),
 		varActors: l.actorsVar(),
 	}
+	l.vars[varOwner].Has = func(name string) bool { // a pool or an attribute that is named bare
+		_, ok := l.fields[name]
+		return ok
+	}
 }
 
 func (l *loading) compileSource(src expr.Source, vars varSet) *expr.Program {
@@ -83,7 +87,6 @@ func (l *loading) compileSource(src expr.Source, vars varSet) *expr.Program {
 		}
 	}
 	program, findings := expr.Compile(src, l.base.With(all[:]...))
-	l.adviseOwner(findings)
 	if l.report(findings...); program != nil {
 		l.checkRoles(program)
 	} else {

@@ -100,14 +100,3 @@ func (l *loading) home(e *model.Entry, p part, v doc.Value) string {
 	}
 	return ""
 }
-
-// adviseOwner mends the suggestion for a pool or an attribute that is named bare.
-func (l *loading) adviseOwner(findings []diag.Finding) {
-	for i, f := range findings {
-		name := f.Excerpt.Marked
-		unknown := "unknown name " + doc.Quote(name)
-		if _, ok := l.fields[name]; ok && strings.HasPrefix(f.Message, unknown) {
-			findings[i].Message, findings[i].Suggestion = unknown, "owner."+name
-		}
-	}
-}

@@ -75,8 +75,7 @@ func (c *check) checkSpelling(field *ref.Field, samples []doc.Value) {
 				}
 			}
 		}
-		meant := doc.Path{Steps: slices.Clone(field.Path.Steps), Keys: field.Path.Keys}
-		meant.Steps[i].Name = suggest.Closest(step.Name, slices.Collect(maps.Keys(keys)))
+		meant := field.Path.WithName(i, suggest.Closest(step.Name, slices.Collect(maps.Keys(keys))))
 		listed := slices.ContainsFunc(c.chain.Refs, func(other *ref.Field) bool { return covers(other.Path, meant) })
 		if meant.Steps[i].Name != "" && !listed && c.holdsID(field, meant, samples) {
 			finding := field.Setting.Errorf(diag.UnusedPath, "%s matches nothing in any sample save", field.Setting.Describe())

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -29,11 +28,7 @@ func (t tree) with(more tree) tree {
 }
 
 func (t tree) fs() fs.FS {
-	fsys := fstest.MapFS{}
-	for name, text := range t {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	return fsys
+	return testkit.Folder(t)
 }
 
 // after returns the tree that the changes leave.

@@ -9,12 +9,12 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/contentc/contentc/internal/game"
 	"github.com/contentc/contentc/internal/gen/csharp"
+	"github.com/contentc/contentc/internal/testkit"
 )
 
 type csharpAnswer struct {
@@ -91,10 +91,7 @@ func checkCSharpSaves(t *testing.T, saves []byte, answers []csharpAnswer) {
 
 func csharpGame(t *testing.T, files map[string]string) *game.Game {
 	t.Helper()
-	fsys := fstest.MapFS{}
-	for name, text := range files {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
+	fsys := testkit.Folder(files)
 	return dividingGame(t, fsys)
 }
 
