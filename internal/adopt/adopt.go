@@ -37,7 +37,6 @@ type Proposal struct {
 	Kinds     []Summary
 	Mods      int
 	Proposals int    // the references that the manifest only proposes, in comments
-	Trimmed   int    // the references and kinds that check too little for the room that they would take
 	Skipped   []Skip // data that no kind reads, saves and test data first
 
 	NotUTF8 []string // files that need an "encoding" before they can be checked
@@ -185,12 +184,6 @@ func (d *draft) propose(try trial) *Proposal {
 	tree := newTree(d.layers.relative(slices.AppendSeq(slices.Concat(d.all, d.odd), maps.Keys(p.Files))), d.found, d.layers.mods != nil)
 	for i, globs := range par.Map(d.kinds, tree.globs) {
 		d.kinds[i].globs = globs
-	}
-	p.Trimmed = d.trim()
-	for _, k := range data {
-		if !slices.Contains(d.kinds, k) {
-			delete(p.Files, schemaFile(d.schemas, k))
-		}
 	}
 	p.Files[manifestName] = d.manifest()
 	if g, err := try(p.Files); err == nil && withdraw(g, d.kinds) {

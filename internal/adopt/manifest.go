@@ -20,6 +20,9 @@ const preamble = `// Worked out from the data by "contentc init". Each comment g
 const aboutProposals = `// A reference that is commented out is only a proposal. To accept it, take away its "//".
 `
 
+// A manifest of more bytes than this is written tersely.
+const terseSize = 24_000
+
 // A style is what the settings of all kinds share.
 type style struct {
 	modding

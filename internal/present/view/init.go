@@ -101,9 +101,6 @@ func (v Init) printProposal(out *print.Printer) {
 	} else {
 		out.Linef("Wrote %s.", v.file(files.ManifestName))
 	}
-	if p.Trimmed > 0 {
-		out.Linef("To keep it short, it leaves out %s that would each check only a few values.", phrase.Count(p.Trimmed, "setting", "settings"))
-	}
 	if p.Proposals > 0 {
 		out.Linef("It also proposes %s, in comments. The evidence is weak, so accept only those that you know to be right.",
 			phrase.Count(p.Proposals, "reference", "references"))
