@@ -20,13 +20,13 @@ import (
 func (a *app) buildCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "build --output DIR",
-		Short: "Compile the content for an engine and an editor",
-		Long: `Build writes content.json, which holds every entry and constant, and schemas
-that give an editor completion. With --lang it also writes code: ids, a typed
-loader, the formulas and the save migrations.
+		Short: "Compile the content for a game engine",
+		Long: `Build writes content.json, which holds every entry and constant, and JSON Schemas
+for completion in an editor. With --lang it also generates code: id constants, a
+typed loader, the formulas and the save migrations.
 
-It refuses a project with errors. It rewrites only the files that change, and a
-build that fails leaves the last good one.`,
+It lists the files that it wrote or removed, and leaves unchanged files alone. If
+the project has errors or the build fails, the previous output stays as it was.`,
 		Example: `  contentc build --output ../godot/content --lang gdscript
   contentc build --output ../Assets/Content --lang csharp`,
 		Args:              arguments(0),
@@ -34,8 +34,8 @@ build that fails leaves the last good one.`,
 	}
 	known := build.Languages()
 	a.formatFlag(cmd)
-	dir := cmd.Flags().StringP("output", "o", "", "write into `DIR`")
-	languages := cmd.Flags().StringSlice("lang", nil, "also write code in these `LANGUAGES`: "+strings.Join(known, ", "))
+	dir := cmd.Flags().StringP("output", "o", "", "write into `DIR`, creating it if necessary (required)")
+	languages := cmd.Flags().StringSlice("lang", nil, "also generate code in these comma-separated `LANGUAGES`: "+strings.Join(known, ", "))
 	complete(cmd, "output", completeFolders)
 	complete(cmd, "lang", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {

@@ -17,30 +17,35 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
-		Short: "Find every mistake in a project",
-		Long: `Check finds every mistake in a project: files that do not parse, values that do
-not fit their schema, references to nothing, and rules that do not hold.
+		Short: "Find the errors in a project",
+		Long: `Check reports files that do not parse, values that do not match their schema,
+references to missing entries, and rules that fail.
 
-It checks each whole project that holds a PATH or lies below it. With no PATH it
-takes the nearest project at or above the working folder, or else all below.
+It always checks whole projects, since a change to one file can break another.
+With no PATH, it checks the nearest project at or above the current folder, or else
+every project below it. A PATH selects the nearest project at or above it, and a
+folder also selects every project below it. The search skips hidden folders,
+testdata and links to folders; name one of those to check it.
 
-It checks the base game, and then each mod over what it needs. With --mod it checks
-just those mods together, and warns where they conflict.`,
+It checks the base game, and then each mod on top of the mods that it needs. With
+--mod it checks only those mods together, and warns where they conflict.
+
+--fix and --write-baseline cannot be combined with --staged.`,
 		Example: `  contentc check
   contentc check --staged                # what "git commit" would record
-  contentc check --watch                 # and again at each save
+  contentc check --watch                 # check again whenever a file is saved
   contentc check --fix                   # fix what is certain
-  contentc check --fix --unsafe-fixes    # and take the closest name for a typo
+  contentc check --fix --unsafe-fixes    # also fix likely typos
   contentc check --write-baseline        # from now on, only new findings fail
   contentc check --strict --format github game/data`,
 	}
 	a.formatFlag(cmd, formatGitHub, formatSARIF)
 	var run checkRun
-	cmd.Flags().BoolVar(&run.staged, "staged", false, "check what is staged in git, not the working files")
+	cmd.Flags().BoolVar(&run.staged, "staged", false, "check the files staged in git instead of the working files")
 	strict := cmd.Flags().Bool("strict", false, "fail on warnings too")
-	cmd.Flags().BoolVar(&run.fix, "fix", false, "fix the findings whose answer is certain")
-	cmd.Flags().BoolVar(&run.unsafeFixes, "unsafe-fixes", false, "with --fix, also take the closest name for a likely typo")
-	cmd.Flags().BoolVar(&run.writeBaseline, "write-baseline", false, "record today's findings, so that only new ones fail")
+	cmd.Flags().BoolVar(&run.fix, "fix", false, "apply the fixes that are certain, then report what is left")
+	cmd.Flags().BoolVar(&run.unsafeFixes, "unsafe-fixes", false, "with --fix, also apply guesses, such as the closest name for a typo")
+	cmd.Flags().BoolVar(&run.writeBaseline, "write-baseline", false, "record the current findings in contentc.baseline, so that only new ones fail")
 	watch := cmd.Flags().Bool("watch", false, "check again whenever a file changes, until stopped")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if run.staged && (run.fix || run.writeBaseline) {

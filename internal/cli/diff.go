@@ -15,16 +15,16 @@ import (
 func (a *app) diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff [REV [REV]]",
-		Short: "Say what a change does to the game",
-		Long: `Diff compares two versions of the game, and not of its files: entries field by
-field, renames, constants, tooltips, formulas, saves, and how each scenario plays
-on the same dice. Format, layout and the order of entries and keys are no change.
+		Short: "Show what changed in the game between two git revisions",
+		Long: `Diff compares two versions of the game: entries field by field, renames, constants,
+tooltips, formulas, saves, and each scenario's results with the same random seed.
+It ignores file formats, layout, and the order of entries and keys.
 
-It compares HEAD with the working tree, one git revision with the working tree, or
-two revisions. It changes no file.
+With no REV it compares HEAD with the working tree. With one, it compares that git
+revision with the working tree, and with two, those revisions. It changes no file.
 
-It exits with status 1 if the newer version has errors, or if errors keep a part
-of the game from being compared. A difference alone gives status 0.`,
+It exits with status 1 if the newer version has errors, or if errors prevent a part
+of the comparison. Differences alone give status 0.`,
 		Example: `  contentc diff
   contentc diff v1.0 v1.1 --runs 0
   contentc diff origin/main...HEAD --format markdown`,
@@ -33,8 +33,8 @@ of the game from being compared. A difference alone gives status 0.`,
 	}
 	var opts sim.Options
 	flags := cmd.Flags()
-	flags.Uint64Var(&opts.Seed, "seed", sim.DefaultSeed, "the seed, `N`, of all dice")
-	flags.IntVar(&opts.Runs, "runs", 0, "play `N` fights of each scenario, in place of its own number; 0 plays none")
+	flags.Uint64Var(&opts.Seed, "seed", sim.DefaultSeed, "use `N` as the random seed")
+	flags.IntVar(&opts.Runs, "runs", 0, "simulate `N` fights for each scenario, or none with 0 (default: the scenario's runs)")
 	a.formatFlag(cmd, formatMarkdown)
 	cmd.RunE = func(cmd *cobra.Command, revisions []string) error {
 		if opts.Runs < 0 || opts.Runs > sim.MaxRuns {

@@ -17,14 +17,20 @@ import (
 func (a *app) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain [FORMULA [input=value...]]",
-		Short: "Work out a number, step by step",
-		Long: `Explain works out a formula, and prints each step with its amount, the running
-total, and the file and line that it came from.
+		Short: "Evaluate a formula or a constant step by step",
+		Long: `Explain evaluates a formula, and prints each step with its amount, the running
+total, and its file and line. The steps of a called formula are indented. With no
+argument, it lists the formulas.
 
-With const.NAME in place of a formula, it shows a constant, what that is derived
-from and what reads it. With no argument, it lists the formulas.
+An input's value is a number (2, 0.05, 5%, 1/3), true, false or text. An input
+with a default is optional. A missing, unknown or out-of-range input gives status
+2, and a division by zero gives status 1. A --with that has no effect is reported
+on standard error.
 
-In a project with errors it explains what it can, and exits with status 1.`,
+Given const.NAME, it prints that constant or group, the expression or equations
+that define it, and everything that reads it, directly or through other constants.
+
+If the project has errors, it explains what it can and exits with status 1.`,
 		Example: `  contentc explain recovery seconds=2 --with class:thief
   contentc explain recovery seconds=2 --with ally=class:musician --with ally=skill:music@50
   contentc explain const.back_door.chance
@@ -56,7 +62,7 @@ In a project with errors it explains what it can, and exits with status 1.`,
 }
 
 func (a *app) withFlag(cmd *cobra.Command) *[]string {
-	with := cmd.Flags().StringArray("with", nil, "let an entry's modifiers apply, as `[ROLE=]KIND:ID[@RANK]`; may be repeated")
+	with := cmd.Flags().StringArray("with", nil, "apply the modifiers of the entry `[ROLE=]KIND:ID[@RANK]` (repeatable)")
 	complete(cmd, "with", a.completeFrom(carriable))
 	return with
 }

@@ -12,16 +12,17 @@ import (
 func (a *app) freezeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "freeze",
-		Short: "Record what a release's saves may hold",
-		Long: `Freeze records the migrations, and the ids that saves may hold, in contentc.lock.
-Run it at each release and commit the file. From then on, "contentc check" fails
-if one of those migrations changes, or an id goes with no migration for it.
+		Short: "Record a release's ids and migrations, to protect its saves",
+		Long: `Freeze records the migrations, and the ids that saves can hold, in contentc.lock.
+Run it at each release and commit the file. From then on, "contentc check" fails if
+one of those migrations changes, or if an id is removed without a migration.
 
-It refuses a project with errors, and so never forgives an edit. To repair a
-migration that was released broken, edit it and name its version with --amend.
+It writes nothing if the project has errors (status 1) or git ignores the lock
+(status 2). To repair a released migration, edit it and pass its version to --amend.
 
-The hook refuses a commit that drops a line of the lock. To give up the saves that
-a line protects, name it with --forget, which records that in the lock.`,
+The pre-commit hook rejects a commit that removes a line from the lock. To stop
+supporting the saves that a line protects, pass its first words to --forget. That
+freezes nothing new, and works even if the project has errors.`,
 		Example: `  contentc freeze
   contentc freeze --amend 10    # accept a repair to the migration to version 10
   contentc freeze --forget 'id class thief'    # saves that hold it will not load`,
@@ -29,8 +30,8 @@ a line protects, name it with --forget, which records that in the lock.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	a.formatFlag(cmd)
-	amend := cmd.Flags().StringArray("amend", nil, "accept the frozen migration to `VERSION` as it now is")
-	forget := cmd.Flags().StringArray("forget", nil, "give up the lock's lines that start with `RECORD`, or \"all\"; freeze nothing new")
+	amend := cmd.Flags().StringArray("amend", nil, "accept that the frozen migration to `VERSION` was edited, removed or added (repeatable)")
+	forget := cmd.Flags().StringArray("forget", nil, "give up the lock's lines that start with `RECORD`, or \"all\" (repeatable)")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if len(*amend) > 0 && len(*forget) > 0 {
 			return errors.New("--forget freezes nothing new, so it cannot go with --amend")

@@ -20,12 +20,12 @@ func (a *app) hookCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "hook",
 		Short: "Make git check the project on every commit",
-		Long: `Hook installs a git pre-commit hook that checks what is staged, and refuses a
+		Long: `Hook installs a git pre-commit hook that checks the staged files, and rejects a
 commit that has errors.
 
-It takes the nearest project at or above the working folder, or else all below.
-It follows core.hooksPath, and is safe to run again. Another program's hook is
-never overwritten: you are told which line to add to it.`,
+It uses the nearest project at or above the current folder, or else every project
+below it. It follows core.hooksPath, and is safe to run again. If another program's
+hook is already there, it prints the line to add to that hook instead.`,
 		Example: `  contentc hook
   contentc -C mods/pirates hook    # a second project in the same repository
   contentc hook --base ../game     # a mod in its own repository`,

@@ -13,23 +13,23 @@ import (
 func (a *app) limitsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "limits [FORMULA...] [input=value...]",
-		Short: "Find the least and the most that each formula gives",
-		Long: `Limits finds the least and the most that each formula gives over all of its
-inputs and all the entries whose modifiers can reach it. An exact limit comes with
-the inputs and entries that reach it. A bound is never passed, but may not be
-reached.
+		Short: "Find each formula's minimum and maximum",
+		Long: `Limits finds each formula's minimum and maximum over all of its inputs and all the
+entries that can modify it. An exact limit comes with the inputs and entries that
+produce it. A bound is never exceeded, but may not be reached.
 
-input=value pins that input in every formula that has it. With --with, only the
-given entries are carried, and with --bare none are.
+input=value fixes that input in every formula that has it. Other inputs vary, even
+if they have a default. With --with, only the given entries' modifiers apply, in
+each formula that has the role. With --bare, no modifiers apply.
 
-In a project with errors it finds what it can, and exits with status 1.`,
+If the project has errors, it finds what it can and exits with status 1.`,
 		Example: `  contentc limits
   contentc limits skill=50
   contentc limits recovery --with class:thief`,
 		ValidArgsFunction: a.completeFrom(formulasOrInputs),
 	}
 	with := a.withFlag(cmd)
-	bare := cmd.Flags().Bool("bare", false, "let no modifier apply")
+	bare := cmd.Flags().Bool("bare", false, "apply no modifiers")
 	cmd.MarkFlagsMutuallyExclusive("with", "bare")
 	a.formatFlag(cmd)
 	cmd.RunE = a.withChanges(cmd, func(p *workspace.Project, args []string) error {

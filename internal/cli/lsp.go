@@ -12,17 +12,17 @@ import (
 func (a *app) lspCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lsp",
-		Short: "Serve an editor: findings as you type, completion and rename",
-		Long: `Lsp speaks the Language Server Protocol on standard input and output. An editor
-starts it; there is no need to run it by hand.
+		Short: "Run the language server, for findings and completion in an editor",
+		Long: `Lsp runs a Language Server Protocol server on standard input and output. Your editor
+starts it, so you do not need to run it by hand.
 
-It checks every project in the editor's folders, with the text of unsaved files,
-and follows changes on disk. It never writes a file.`,
+It checks every project in the editor's folders, including unsaved edits, and
+follows changes on disk. It never writes a file.`,
 		Example: `  contentc lsp
-  contentc lsp --base ../game    # for a mod that is apart from its game`,
+  contentc lsp --base ../game    # a mod in its own repository`,
 		Args: arguments(0),
 	}
-	cmd.Flags().Bool("stdio", true, "use standard input and output, as it always does; some editors pass this")
+	cmd.Flags().Bool("stdio", true, "has no effect; accepted because some editors pass it")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		a.ws.Pick.Each = len(a.mods) == 0
 		err := lsp.Serve(cmd.Context(), a.env.input(), a.env.Stdout, a.ws, a.version())

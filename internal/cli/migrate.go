@@ -16,12 +16,21 @@ import (
 func (a *app) migrateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "migrate SAVE...",
-		Short: "Bring players' saves up to date",
-		Long: `Migrate takes saves through the project's migrations. Each SAVE is a file, a
-folder or a glob. Without --write or --output it only lists what would change.
+		Short: "Upgrade players' saves to the current version",
+		Long: `Migrate applies the project's migrations to saves. Without --write or --output, it
+only lists each change. It migrates nothing if the project has errors.
 
-A save that is damaged, too new, too old or invalid is refused and left as it
-is. The others go on, and the exit status is 1.`,
+Each SAVE is a file, a folder (every file below it) or a glob. Folders and globs
+skip hidden names, backups, .meta files, contentc.json and links to folders.
+
+--output writes every save, even one that is up to date. PATH is a folder if it
+already is one, if it ends in /, or if you give several saves, a folder or a glob.
+Saves keep their relative names in it. With "-", the save goes to standard output
+and the report to standard error.
+
+A save that is damaged, too new, too old or invalid is left unchanged, and the exit
+status is 1. If a save cannot be read or written, the status is 2. Either way, the
+other saves are still migrated.`,
 		Example: `  contentc migrate slot1.json                 # preview
   contentc migrate --write saves              # in place, keeping backups
   contentc migrate --output new "old/*.sav"`,
@@ -31,9 +40,9 @@ is. The others go on, and the exit status is 1.`,
 	}
 	var opts batch.Options
 	a.formatFlag(cmd)
-	cmd.Flags().BoolVar(&opts.InPlace, "write", false, "replace each save, and keep a backup beside it")
+	cmd.Flags().BoolVar(&opts.InPlace, "write", false, "replace each outdated save, and keep a backup beside it")
 	cmd.Flags().StringVarP(&opts.Output, "output", "o", "", "write to `PATH`: a file, a folder, or - for standard output")
-	cmd.Flags().BoolVar(&opts.Force, "force", false, "let --output replace files, except the project's")
+	cmd.Flags().BoolVar(&opts.Force, "force", false, "let --output overwrite existing files, but never a project file")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
 		case cmd.Flags().Changed("output") && opts.Output == "":

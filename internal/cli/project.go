@@ -41,14 +41,14 @@ const baseVariable = "CONTENTC_BASE"
 
 // baseFlag lets a command work on a mod that is apart from its game.
 func (a *app) baseFlag(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().StringVar(&a.base, "base", "", "take the project for a mod of the game in `DIR` (or set "+baseVariable+")")
+	cmd.Flags().StringVar(&a.base, "base", "", "treat the project as a mod of the game in `DIR` (or set "+baseVariable+")")
 	complete(cmd, "base", completeFolders)
 	return cmd
 }
 
 // modFlags adds the flags of a command that reads content.
 func (a *app) modFlags(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().StringArrayVar(&a.mods, "mod", nil, "apply the mod `NAME`; repeat it for several, in their order")
+	cmd.Flags().StringArrayVar(&a.mods, "mod", nil, "apply the mod `NAME` (repeatable, in load order)")
 	complete(cmd, "mod", a.completeFrom(func(p *workspace.Project, _ []string, _ string) []string { return p.Content.Manifest.ModNames() }))
 	return a.baseFlag(cmd)
 }
@@ -90,7 +90,7 @@ func (a *app) load(ctx context.Context, dir string, locked bool, run func(*works
 
 // setFlag adds --set, and returns its values.
 func setFlag(cmd *cobra.Command) *[]string {
-	return cmd.Flags().StringArray("set", nil, "try a `CHANGE`, as const.NAME=VALUE or KIND:ID.FIELD=VALUE; may be repeated")
+	return cmd.Flags().StringArray("set", nil, "try a `CHANGE` without editing files: const.NAME=VALUE or KIND:ID.FIELD=VALUE (repeatable)")
 }
 
 // withChanges adds --set to a command, and returns its RunE. That gives run the nearest

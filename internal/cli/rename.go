@@ -17,16 +17,18 @@ func (a *app) renameCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rename KIND OLD NEW",
 		Short: "Change an id everywhere, and keep old saves loading",
-		Long: `Rename changes an entry's id in its definition and in all that refers to it.
-Where saves may hold the id, it adds to the unfrozen migration or starts the next.
-It then lists where the old id still stands as a word, as in scripts and scenes.
+		Long: `Rename changes an entry's id in its definition and in every reference to it. If
+saves can hold the id, it adds the rename to the unfrozen migration, or starts a new
+one. It then lists the places where the old id still appears as a whole word, such
+as scripts and scenes.
 
-If OLD is gone and NEW exists, because you renamed or merged it by hand, it updates
-what is left. It changes nothing if the result would check worse. If it is
-interrupted, run it again.
+If you have already renamed or deleted OLD by hand and NEW exists, it updates the
+remaining references. So to merge two entries, delete one and rename it to the
+other. If a save could have both ids as keys of one object, --collide must choose
+the value: keep uses NEW's, replace uses OLD's, and sum adds the two.
 
-Where a save may have both ids as keys, --collide must say which value it gets:
-keep for NEW's, replace for OLD's, or sum for both added up.`,
+It changes nothing if the result would have new findings. If it is interrupted, it
+lists the files that it changed; run the same command again to finish.`,
 		Example: `  contentc rename class thief rogue --dry-run
   contentc rename skill plate plate_armor
   contentc rename item copper gold --collide sum    # after deleting copper`,
@@ -34,9 +36,9 @@ keep for NEW's, replace for OLD's, or sum for both added up.`,
 		ValidArgsFunction: a.completeFrom(kindThenID),
 	}
 	a.formatFlag(cmd)
-	dryRun := cmd.Flags().Bool("dry-run", false, "show the diff, and change nothing")
+	dryRun := cmd.Flags().Bool("dry-run", false, "print the diff without changing any file")
 	var collide saves.Collide
-	choiceFlag(cmd, (*string)(&collide), "collide", "what a save with both ids as keys gets", string(saves.Keep), string(saves.Replace), string(saves.Sum))
+	choiceFlag(cmd, (*string)(&collide), "collide", "how to merge a save that has both ids as keys", string(saves.Keep), string(saves.Replace), string(saves.Sum))
 	cmd.PreRun = func(*cobra.Command, []string) { a.ws.Pick.Each = true } // any mod may use the id
 	cmd.RunE = a.inProject(writes, func(p *workspace.Project, args []string) error {
 		kind, from, to := p.Content.Kind(args[0]), args[1], args[2]

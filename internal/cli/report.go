@@ -20,19 +20,19 @@ func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report --output FILE",
 		Short: "Write the content and its numbers as one web page",
-		Long: `Report writes one HTML page that needs no other file and no network: entries
-side by side, constants, each formula's curve and limits, the tree of which
-number depends on which, flows, how the scenarios play, and the open findings.
+		Long: `Report writes one HTML page that works offline. It has the entries, the constants,
+each formula's curve and limits, a dependency tree of the numbers, currency flows,
+simulated fights and the open findings.
 
-In a project with errors it writes the page, and exits with status 1.`,
+If the project has errors, it still writes the page, and exits with status 1.`,
 		Example:           `  contentc report --output report.html`,
 		Args:              arguments(0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	output := cmd.Flags().StringP("output", "o", "", "write the page to `FILE`")
-	force := cmd.Flags().Bool("force", false, "replace a file that is no report, unless it is the project's")
-	title := cmd.Flags().String("title", "", "head the page with `TEXT` (default: the name of the project's folder)")
-	runs := cmd.Flags().Int("runs", 0, "play `N` fights of each scenario's every cell, or none with 0 (default: about 1,000 a scenario)")
+	output := cmd.Flags().StringP("output", "o", "", "write the page to `FILE` (required)")
+	force := cmd.Flags().Bool("force", false, "overwrite a file that is not an earlier report, but never a project file")
+	title := cmd.Flags().String("title", "", "use `TEXT` as the page's title (default: the name of the project's folder)")
+	runs := cmd.Flags().Int("runs", 0, "simulate `N` fights for each cell, or none with 0 (default: about 1,000 per scenario)")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if *output == "" {
 			return misuse(cmd, errors.New("say where to write, with --output FILE"))

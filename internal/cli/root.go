@@ -11,11 +11,13 @@ func (a *app) rootCommand() *cobra.Command {
 		Long: `contentc checks a game's data as a compiler checks source code.
 
 A project is a folder with a contentc.json. Commands use the nearest one at or
-above the working folder.
+above the current folder.
 
-Exit status: 0 clean; 1 errors in the content; 2 wrong use or an I/O failure.`,
-		Example: `  contentc init my-game     # start from the ten-class game
-  contentc check my-game    # find every mistake in it`,
+The exit status is 0 on success, 1 if the content has errors, and 2 for a usage
+error or a file that cannot be read or written.`,
+		Example: `  contentc init             # set up the data files in this folder
+  contentc check            # find the errors in them
+  contentc init my-game     # or try an example game in a new folder`,
 		Version:           a.version(),
 		Args:              knownCommand,
 		RunE:              showHelp,
@@ -67,7 +69,13 @@ func addBuiltins(root *cobra.Command) {
 				return nil
 			}
 		case "completion":
-			cmd.Example = "  source <(contentc completion bash)"
+			cmd.Short = "Print a shell's completion script"
+			cmd.Long = `Completion prints a script that completes commands, flags, formats, and the
+project's kinds and ids. Add one of the example lines to your shell's startup file.`
+			cmd.Example = `  source <(contentc completion bash)
+  source <(contentc completion zsh)
+  contentc completion fish | source
+  contentc completion powershell | Out-String | Invoke-Expression`
 			cmd.Args, cmd.RunE = knownCommand, showHelp
 		}
 	}

@@ -12,12 +12,18 @@ import (
 func (a *app) showCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show KIND [ID]",
-		Short: "Print one entry and what refers to it, or list a kind's ids",
-		Long: `Show prints one entry as a sheet, with its text as players read it, what it
-comes with and what it is barred from, and then every place that refers to it.
-With no ID, it lists the entries of the kind.
+		Short: "Print an entry and what refers to it, or list a kind's ids",
+		Long: `Show prints an entry with its placeholders filled in, followed by every place that
+refers to it, including expressions and keys. With no ID, it lists the entries of
+the kind, one on each line, starting with the id.
 
-In a project with errors it shows what could be read, and exits with status 1.`,
+A reference is followed by its target's name, or by "(not found)". Fields in the
+kind's "carries" appear under "Comes with", and those in its "bars" under "Barred
+from". If the entry inherits or a mod changes it, "Written in" says where each
+field comes from.
+
+If the project has errors, it prints what it could read, lists the first errors on
+standard error, and exits with status 1.`,
 		Example: `  contentc show class
   contentc show class thief
   contentc show skill plate --format json`,

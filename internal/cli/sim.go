@@ -21,16 +21,17 @@ import (
 func (a *app) simCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sim [SCENARIO...]",
-		Short: "Play scenarios many times, and report how they went",
+		Short: "Simulate fights and report the results",
 		Long: `Sim plays each scenario many times, on all cores. It reports the win rate, the
-length of a fight, and damage and healing by source, with 95% intervals. One seed
-always gives the same output.
+length of a fight, and damage and healing by source, with 95% confidence intervals.
+The same seed always gives the same output.
 
-With --set it plays a change beside the baseline. With --sweep it plays each value
-of a range, plots the wins, and says which values keep the bands.
+With --set it compares the game with and without a change. With --sweep it plays
+each value in a range, plots the win rate, and lists the values that keep the
+results within the scenarios' bands.
 
-It exits with status 1 if a result is outside a band that its scenario states, or
-in a sweep, if no value keeps them all.`,
+It exits with status 1 if a result is outside its band or a fight cannot finish.
+A sweep exits with status 1 if no value satisfies every band.`,
 		Example: `  contentc sim
   contentc sim cellar --runs 5000 --set const.back_door.chance=0.1
   contentc sim cellar --runs 200 --sweep const.back_door.chance=0..30%:5%
@@ -40,14 +41,14 @@ in a sweep, if no value keeps them all.`,
 	}
 	var run simRun
 	flags := cmd.Flags()
-	flags.Uint64Var(&run.Seed, "seed", sim.DefaultSeed, "the seed, `N`, of all dice")
-	flags.IntVar(&run.Runs, "runs", 0, "play `N` fights of each, in place of the scenario's own number")
+	flags.Uint64Var(&run.Seed, "seed", sim.DefaultSeed, "use `N` as the random seed")
+	flags.IntVar(&run.Runs, "runs", 0, "play `N` fights for each cell (default: the scenario's runs)")
 	changes := setFlag(cmd)
-	sweep := flags.StringArray("sweep", nil, "play each value of a `RANGE`, as const.NAME=FROM..TO[:STEP] or KIND:ID.FIELD=FROM..TO[:STEP]")
-	flags.StringSliceVar(&run.cell, "cell", nil, "play only these `IDS`, one for each varied team")
-	log := flags.Bool("log", false, "print one fight, blow by blow")
-	flags.IntVar(&run.fight, "fight", 1, "with --log, the fight's number, `N`")
-	flags.StringSliceVar(&run.explain, "explain", nil, "with --log, show the steps of these `LINES`, or of \"all\"")
+	sweep := flags.StringArray("sweep", nil, "play each value in `RANGE`, written const.NAME=FROM..TO[:STEP] or KIND:ID.FIELD=FROM..TO[:STEP]")
+	flags.StringSliceVar(&run.cell, "cell", nil, "play only these comma-separated `IDS`, one for each varied team; one id of a matrix plays its row")
+	log := flags.Bool("log", false, "print every event of one fight, by default from the first cell")
+	flags.IntVar(&run.fight, "fight", 1, "with --log, print fight number `N`")
+	flags.StringSliceVar(&run.explain, "explain", nil, "with --log, show the formula steps behind these log `LINES`, or \"all\"")
 	a.formatFlag(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		switch {

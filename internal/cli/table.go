@@ -14,14 +14,23 @@ import (
 func (a *app) tableCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "table FORMULA input=FROM..TO[:STEP]... [input=value...]",
-		Short: "Lay a formula out over one or two ranges",
-		Long: `Table works out a formula for each value of one input, or of two. With two, the
-first runs down the page and the second across it.
+		Short: "Print a formula's values as a table or a plot",
+		Long: `Table evaluates a formula over a range of one or two inputs. With two, the first
+gives the rows and the second the columns. Every other input needs a value or a
+default. Only the modifiers given by --with apply.
 
-A range is FROM..TO, FROM..TO:STEP, a list such as 1,5,10, or an input's name
-alone for all that it may be. Every other input needs a value or a default.
+  level=1..20       steps of 1; 20..1 counts down
+  share=0..1:0.25   steps of 0.25
+  level=1,5,10..12  each value in the list
+  level             every allowed value; if the input is not an integer,
+                    11 values across its range (101 with --plot)
+  level=20          one fixed value
 
-Where the formula fails, the cell is left open and the exit status is 1.`,
+--plot draws the first range as a curve, or as bars for ids or choices. Each value
+of a second range, up to 26, is drawn with its own letter.
+
+If the formula fails for some values, their cells are left empty, the first failure
+is reported, and the exit status is 1.`,
 		Example: `  contentc table max_juice grey_matter=0..20:5
   contentc table mastery skill --plot
   contentc table stat_price class stat current=10
@@ -34,7 +43,7 @@ Where the formula fails, the cell is left open and the exit status is 1.`,
 		}),
 	}
 	with := a.withFlag(cmd)
-	plot := cmd.Flags().Bool("plot", false, "draw the values as a curve, or one for each value of the second range")
+	plot := cmd.Flags().Bool("plot", false, "draw a plot instead of a table")
 	a.formatFlag(cmd, formatCSV)
 	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {

@@ -19,20 +19,21 @@ import (
 func (a *app) testCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test [FILTER]",
-		Short: "Run the game's own checks of its fights, formulas, rules and saves",
-		Long: `Test runs the checks in the files that the manifest's "tests" names, or only those
-with FILTER in their name or their file's. It exits with status 1 if one fails.
+		Short: "Run the game's own tests of its fights, formulas, rules and saves",
+		Long: `Test runs the checks in the files listed under "tests" in the manifest. With FILTER,
+it runs only those whose name or file name contains FILTER. It exits with status 1
+if a check fails.
 
 With --mutate, it then changes each constant, comparison, condition and rule in
-turn, in memory, and lists the changes that neither a check nor "contentc check"
-notices. Each is a check to write.`,
+turn, in memory. It lists the changes that neither the tests nor "contentc check"
+detect. Each one shows that a test is missing.`,
 		Example: `  contentc test
   contentc test back_door
   contentc test --mutate
   contentc test --format junit > results.xml`,
 		Args: arguments(1),
 	}
-	mutating := cmd.Flags().Bool("mutate", false, "list the changes to the game that nothing notices")
+	mutating := cmd.Flags().Bool("mutate", false, "find missing tests by making small changes to the game")
 	a.formatFlag(cmd, formatGitHub, formatJUnit)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if *mutating && a.format == formatJUnit {

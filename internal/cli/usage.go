@@ -114,5 +114,5 @@ const (
 // formatFlag adds --format, which takes text, json and any more that are given.
 func (a *app) formatFlag(cmd *cobra.Command, more ...string) {
 	a.format = formatText
-	choiceFlag(cmd, &a.format, "format", "how to print", append([]string{formatText, formatJSON}, more...)...)
+	choiceFlag(cmd, &a.format, "format", "output format", append([]string{formatText, formatJSON}, more...)...)
 }
