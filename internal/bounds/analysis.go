@@ -14,6 +14,7 @@ const fuel = 50_000
 
 // An analysis runs a formula on facts in place of values.
 type analysis struct {
+	*scratch
 	calc    *calc.Calc
 	scene   *calc.Scene                // nil where the box leaves open what is carried
 	bearers map[loadout.Holder]*bearer // in its place
@@ -48,16 +49,14 @@ type frame struct {
 	vars    []fact
 }
 
-func (f frame) with(slot int, values ...fact) frame {
-	vars := make([]fact, max(len(f.vars), slot+len(values)))
-	copy(vars, f.vars)
-	copy(vars[slot:], values)
-	return frame{f.program, vars}
+// bind returns a frame with other values from a slot on.
+func (r *analysis) bind(f frame, slot int, values ...fact) frame {
+	return frame{f.program, r.with(f.vars, slot, values...)}
 }
 
 // formula mirrors [calc.Formula.RunOn], for inputs that fit.
 func (r *analysis) formula(f *calc.Formula, inputs []fact) fact {
-	vars := append([]fact{constant(0)}, inputs...)
+	vars := r.with([]fact{constant(0)}, 1, inputs...)
 	for _, s := range f.Steps {
 		vars[0] = r.when(s, vars, func(vars []fact) fact {
 			if s.Op != calc.OpStage {
@@ -165,7 +164,7 @@ func (r *analysis) call(f *calc.Formula, args []fact) fact {
 		r.mayFail(0)
 		return fact{uses: usesOf(args)}
 	}
-	inputs := make([]fact, len(f.Inputs))
+	inputs := r.facts(len(f.Inputs))
 	for i, in := range f.Inputs {
 		arg := known(in.Default)
 		if i < len(args) {

@@ -84,7 +84,7 @@ func (b *bearer) add(slot *loadout.Slot, lo, hi int, uses inputSet) {
 // Neighbouring modifiers from different entries of one slot never apply together,
 // so each of those entries starts from the same total.
 func (r *analysis) openStage(f *calc.Formula, s *calc.Step, vars []fact) fact {
-	total, inputs := vars[0], vars[1:1+len(f.Inputs)]
+	total, vars := vars[0], vars[:1+len(f.Inputs)]
 	var slot *loadout.Slot
 	var rivals []*project.Entry
 	totals, uses := map[*project.Entry]fact{}, inputSet(0)
@@ -112,9 +112,9 @@ func (r *analysis) openStage(f *calc.Formula, s *calc.Step, vars []fact) fact {
 			rivals, totals[h.root] = append(rivals, h.root), total
 		}
 		self, id := m.Entry.Vars()
-		own := []fact{r.number(h.rank, h.uses), {uses: b.uses, owner: &ownerPath{bearer: b}}, known(self), known(id)}
-		slot, uses = h.slot, uses|h.uses
-		totals[h.root] = r.copies(m, h, slices.Concat([]fact{totals[h.root]}, inputs, own))
+		own := r.with(vars, len(vars), r.number(h.rank, h.uses), fact{uses: b.uses, owner: &ownerPath{bearer: b}}, known(self), known(id))
+		own[0], slot, uses = totals[h.root], h.slot, uses|h.uses
+		totals[h.root] = r.copies(m, h, own)
 	}
 	join()
 	return total

@@ -25,7 +25,7 @@ func (r *analysis) eval(f frame, n *expr.Node) fact {
 			}
 		}
 	case expr.OpLet:
-		return r.eval(f.with(n.Slot, r.eval(f, n.Args[0])), n.Args[1])
+		return r.eval(r.bind(f, n.Slot, r.eval(f, n.Args[0])), n.Args[1])
 	case expr.OpIf:
 		return r.tidy(r.branch(f, n.Args[0], arg(1), arg(2)))
 	case expr.OpAnd:
@@ -38,7 +38,7 @@ func (r *analysis) eval(f frame, n *expr.Node) fact {
 		return r.tidy(r.each(f, n))
 	default:
 	}
-	args := make([]fact, len(n.Args))
+	args := r.facts(len(n.Args))
 	for i, node := range n.Args {
 		args[i] = r.eval(f, node)
 	}
@@ -237,7 +237,7 @@ func (r *analysis) narrowVar(f frame, name *expr.Node, op expr.Op, other *expr.N
 	if v.span.isEmpty() {
 		return f
 	}
-	return f.with(name.Slot, r.tidy(v))
+	return r.bind(f, name.Slot, r.tidy(v))
 }
 
 func (r *analysis) builtin(f frame, n *expr.Node, args []fact) fact {

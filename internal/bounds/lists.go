@@ -76,7 +76,7 @@ func (r *analysis) each(f frame, n *expr.Node) fact {
 	r.path |= from.uses
 	if len(from.values) < 2 || slices.ContainsFunc(from.values, func(v expr.Value) bool { return !isList(v) && !v.IsNil() }) {
 		r.mayFail(from.uses)
-		body := r.eval(f.with(n.Slot, fact{uses: from.uses}, fact{uses: from.uses}), n.Args[1])
+		body := r.eval(r.bind(f, n.Slot, fact{uses: from.uses}, fact{uses: from.uses}), n.Args[1])
 		return fact{uses: from.uses | body.uses}
 	}
 	picked := r.unknownTruth(from.uses)
@@ -97,8 +97,8 @@ func (r *analysis) eachOf(f frame, n *expr.Node, items []fact) fact {
 		r.spent += len(items)
 		return r.eval(f, n) // which gives up
 	}
-	f = f.with(n.Slot, fact{}, fact{})
-	results := make([]fact, len(items))
+	f = r.bind(f, n.Slot, fact{}, fact{})
+	results := r.facts(len(items))
 	for i, item := range items {
 		f.vars[n.Slot], f.vars[n.Slot+1] = item, constant(int64(i))
 		switch results[i] = r.eval(f, n.Args[1]); n.Name {

@@ -60,8 +60,8 @@ func (c *optimizer) offer(p piece, ceiling edge) {
 	if ceiling = lower(ceiling, signed(result.span, c.sign).hi); c.beaten(ceiling) {
 		return
 	}
-	if !r.fails {
-		p.box = c.uphill(p.box)
+	if top, moved := c.uphill(p.box, result, r); moved {
+		p.box = top
 		result, r = c.analyze(p.box, unwatched)
 		ceiling = lower(ceiling, signed(result.span, c.sign).hi)
 	}
@@ -137,19 +137,27 @@ func (c *optimizer) stops(dimension int) (stops []num.Rat) {
 }
 
 // uphill moves each input in which the result only rises, or only falls, to the
-// better end of its span. The formula must not fail in the box.
-func (c *optimizer) uphill(b box) box {
+// better end of its span. It is given an analysis of the box, and moves nothing if
+// the formula may fail there.
+func (c *optimizer) uphill(b box, result fact, r *analysis) (_ box, moved bool) {
 	for i, span := range b[:len(c.formula.Inputs)] {
-		if span.isPoint() {
+		if span.isPoint() || r.fails {
 			continue
 		}
-		result, _ := c.analyze(b, i)
-		switch slope := signed(result.slope, c.sign); {
+		var slope interval
+		if result.uses&only(i) != 0 {
+			if c.fact(i, span).form != number {
+				continue
+			}
+			watched, _ := c.analyze(b, i)
+			slope = signed(watched.slope, c.sign)
+		}
+		switch {
 		case slope.hi.sign() <= 0 && span.lo.inf == 0:
-			b = b.with(i, interval{span.lo, span.lo, span.whole})
+			b, moved = b.with(i, interval{span.lo, span.lo, span.whole}), true
 		case slope.lo.sign() >= 0 && span.hi.inf == 0:
-			b = b.with(i, interval{span.hi, span.hi, span.whole})
+			b, moved = b.with(i, interval{span.hi, span.hi, span.whole}), true
 		}
 	}
-	return b
+	return b, moved
 }

@@ -21,6 +21,7 @@ type search struct {
 
 	// Every question starts with the whole domain, and most end there.
 	overall map[int]analyzed // by the watched input
+	scratch scratch
 }
 
 type analyzed struct {
@@ -49,11 +50,12 @@ func (s *search) analyze(b box, watched int) (fact, *analysis) {
 }
 
 func (s *search) analyzeAnew(b box, watched int) (fact, *analysis) {
-	r := &analysis{calc: s.calc, machine: s.machine, vague: s.vague}
+	s.scratch.reset()
+	r := &analysis{scratch: &s.scratch, calc: s.calc, machine: s.machine, vague: s.vague}
 	if watched != unwatched {
 		r.watched = only(watched)
 	}
-	inputs := make([]fact, len(s.formula.Inputs))
+	inputs := r.facts(len(s.formula.Inputs))
 	if b[len(inputs):].isPoint() {
 		s.spent += s.equip(b.corner()) / 4
 		r.scene = s.scene

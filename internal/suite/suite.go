@@ -87,8 +87,7 @@ func Checks(g *game.Game, filter string) (checks []Check) {
 // names that they use in its symbol table.
 func Validate(g *game.Game) (findings []diag.Finding) {
 	entered := map[use]bool{} // a setup is compiled once for each check
-	for _, check := range Checks(g, "") {
-		p := compile(g, check, false)
+	for _, p := range par.Map(Checks(g, ""), func(c Check) *program { return compile(g, c, false) }) {
 		findings = append(findings, p.findings...)
 		for _, u := range p.uses {
 			if !entered[u] {

@@ -32,7 +32,10 @@ func words(v doc.Value) (all []word) {
 
 func (w word) fields() (all []word) {
 	for rest := w.trim(); rest.Text() != ""; {
-		size := strings.IndexFunc(rest.Text()+" ", unicode.IsSpace)
+		size := strings.IndexFunc(rest.Text(), unicode.IsSpace)
+		if size < 0 {
+			return append(all, rest)
+		}
 		all, rest = append(all, rest.slice(0, size)), rest.slice(size, len(rest.Text())).trim()
 	}
 	return all

@@ -2,13 +2,12 @@ package placeholder
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -51,20 +50,19 @@ func (style Style) Find(text string) []Placeholder {
 // IsDate reports whether a text is a pattern for a date, such as "%d/%m/%Y". Each
 // language picks its own parts for one.
 func IsDate(text string) bool {
-	return strings.Contains(text, "%") && patterns().date.MatchString(text)
+	return strings.Contains(text, "%") && datePattern().MatchString(text)
 }
 
-var patterns = sync.OnceValue(func() (p struct{ verb, word, date, brace, choice, command *regexp.Regexp }) {
-	const name = `[\pL\pN_$#@][\pL\pN_.\[\]-]*`
+const argumentName = `[\pL\pN_$#@][\pL\pN_.\[\]-]*`
 
-	p.verb = regexp.MustCompile(`^%(?:(\d+)\$|\[(\d+)\]|[(<](\w+)[)>])?([-+#0]*(?:\d+|\*)?(?:\.(?:\d+|\*)?)?)(?:hh?|ll?|[jzL]|I64)?([diuxXofFeEgGscvr@])`)
-	p.word = regexp.MustCompile(`^%([A-Za-z_]\w{2,})%(?:[^a-z%\d]|$)`)
-	p.date = regexp.MustCompile(`(?:^|[^\d%}])%-?[YyHMBbAam](?:[^\pL]|[年月時时년월]|$)`)
-	p.brace = regexp.MustCompile(`^\{(\{[ -]*|)( *` + name + `|)(?: *\}|[:!]|, ?-?\d| *, *(?:plural|select|selectordinal|number|date|time|currency)\b| +[-+*/=?<>]+ |\()`)
-	p.choice = regexp.MustCompile(`^\{ *` + name + ` *, *(?:plural|select|selectordinal) *,`)
-	p.command = regexp.MustCompile(`^@(?:[a-z]\w*|\[\w+\])\{`)
-	return p
-})
+var (
+	verbPattern    = lazy.Pattern(`^%(?:(\d+)\$|\[(\d+)\]|[(<](\w+)[)>])?([-+#0]*(?:\d+|\*)?(?:\.(?:\d+|\*)?)?)(?:hh?|ll?|[jzL]|I64)?([diuxXofFeEgGscvr@])`)
+	wordPattern    = lazy.Pattern(`^%([A-Za-z_]\w{2,})%(?:[^a-z%\d]|$)`)
+	datePattern    = lazy.Pattern(`(?:^|[^\d%}])%-?[YyHMBbAam](?:[^\pL]|[年月時时년월]|$)`)
+	bracePattern   = lazy.Pattern(`^\{(\{[ -]*|)( *` + argumentName + `|)(?: *\}|[:!]|, ?-?\d| *, *(?:plural|select|selectordinal|number|date|time|currency)\b| +[-+*/=?<>]+ |\()`)
+	choicePattern  = lazy.Pattern(`^\{ *` + argumentName + ` *, *(?:plural|select|selectordinal) *,`)
+	commandPattern = lazy.Pattern(`^@(?:[a-z]\w*|\[\w+\])\{`)
+)
 
 type scanner struct {
 	text          string
@@ -87,7 +85,7 @@ func (s *scanner) step(i int) int {
 	case rest[0] == '{':
 		return s.braces(i)
 	case rest[0] == '@': // markup holds prose, as in "@[gold]{Money}"
-		return max(len(patterns().command.FindString(clip(rest))), 1)
+		return max(len(commandPattern().FindString(clip(rest))), 1)
 	}
 	return 1
 }
@@ -107,11 +105,11 @@ func (s *scanner) percent(i int) int {
 	rest := clip(s.text[i:])
 	before, _ := utf8.DecodeLastRuneInString(s.text[:i])
 	afterNumber := isDigit(before) || before == '}'
-	if m := patterns().word.FindStringSubmatch(rest); m != nil && !afterNumber {
+	if m := wordPattern().FindStringSubmatch(rest); m != nil && !afterNumber {
 		s.add(Placeholder{name: "%%" + m[1]}, i, i+len(m[1])+2)
 		return len(m[1]) + 2
 	}
-	m := patterns().verb.FindStringSubmatch(rest)
+	m := verbPattern().FindStringSubmatch(rest)
 	if m == nil {
 		if len(rest) < 2 || !isDigit(rune(rest[1])) || len(rest) > 2 && isDigit(rune(rest[2])) {
 			return 1
@@ -145,7 +143,7 @@ func class(verb byte) byte {
 
 func (s *scanner) braces(i int) int {
 	rest := clip(s.text[i:])
-	m, size := patterns().brace.FindStringSubmatch(rest), closing(rest)
+	m, size := bracePattern().FindStringSubmatch(rest), closing(rest)
 	doubled := strings.HasPrefix(rest, "{{")
 	switch {
 	case size == 0 || m == nil || doubled && (m[2] == "" || !strings.HasSuffix(rest[:size], "}}")):
@@ -164,7 +162,7 @@ func (s *scanner) braces(i int) int {
 	if p.dollar {
 		start--
 	}
-	choice := patterns().choice.FindString(rest)
+	choice := choicePattern().FindString(rest)
 	if choice == "" {
 		s.add(p, start, i+size)
 		return size

@@ -44,6 +44,17 @@ func (b *batch) get(id string) (int64, []byte, error) {
 	return 0, nil, b.err
 }
 
+// prepare starts the process ahead of the first request, which reports any failure.
+func (b *batch) prepare() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.err == nil && b.cmd.Process == nil {
+		if err := b.start(); err != nil {
+			b.err = failure(b.ctx, err, "")
+		}
+	}
+}
+
 func (b *batch) ask(id string) (size int64, data []byte, err error) {
 	if b.cmd.Process == nil {
 		if err := b.start(); err != nil {

@@ -69,7 +69,12 @@ func (h History) MergeBase(ctx context.Context, a, b string) (string, error) {
 func (h History) Files(ctx context.Context, commit string) *Index {
 	s := newStore(ctx, h.w.repo, h.w.format, commit)
 	x := &Index{Root: h.w.dir, Prefix: h.w.prefix, gitDir: h.w.gitDir, top: s.top(commit), store: s}
-	s.ahead.Go(func() { _, _ = x.top.children() }) // whoever reads gets the same answer
+	s.ahead.Go(func() { // whoever reads gets the same answers
+		_, _ = x.top.children()
+		_, _ = s.filtered()
+		s.sizes.prepare()
+		s.blobs.prepare()
+	})
 	return x
 }
 
