@@ -11,12 +11,12 @@ import (
 // the names that lead to something on every system: none in another letter case, and
 // no broken link. It lists each folder once, and is not safe for concurrent use.
 func Exact(fsys fs.FS) fs.FS {
-	return exact{fsys, map[string]bool{".": true}, map[string][]fs.DirEntry{}}
+	return exact{fsys, map[string]bool{".": true, BaseFolder: true}, map[string][]fs.DirEntry{}}
 }
 
 type exact struct {
 	fs.FS
-	folders  map[string]bool // that a listing has shown
+	folders  map[string]bool // that a listing has shown, or that none would
 	listings map[string][]fs.DirEntry
 }
 
