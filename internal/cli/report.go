@@ -49,7 +49,10 @@ If the project has errors, it still writes the page, and exits with status 1.`,
 				return err
 			}
 		}
-		page, err := report.Page(p.Game, cmp.Or(*title, filepath.Base(p.Dir)), played...)
+		page, err := report.Page(p.Game, report.Options{
+			Title: cmp.Or(*title, filepath.Base(p.Dir)), Played: played,
+			File: func(name string) string { return workspace.Relative(p.Dir, p.Path(name)) },
+		})
 		if err != nil {
 			return err
 		}

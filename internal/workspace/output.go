@@ -80,7 +80,7 @@ func (o *Output) Source(path string) (string, error) {
 		return "", err
 	}
 	for _, name := range o.sources {
-		if source, err := os.Stat(filepath.Join(o.project.Dir, name)); err == nil && os.SameFile(info, source) {
+		if source, err := os.Stat(o.project.Path(name)); err == nil && os.SameFile(info, source) {
 			return name, nil
 		}
 	}

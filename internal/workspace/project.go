@@ -77,6 +77,9 @@ func (w Workspace) load(dir string, fsys fs.FS, opts check.Options) (*Project, e
 // Workspace returns where the project was loaded from.
 func (p *Project) Workspace() Workspace { return p.ws }
 
+// Path returns where one of the project's files, or its base game's, is on disk.
+func (p *Project) Path(name string) string { return p.ws.path(p.Dir, name) }
+
 // Typed stands for the file of a value that was given on the command line.
 const Typed = "--set"
 
@@ -85,7 +88,7 @@ func (p *Project) File(name string) string {
 	if name == Typed {
 		return name
 	}
-	return Relative(p.ws.Dir, p.ws.path(p.Dir, name))
+	return Relative(p.ws.Dir, p.Path(name))
 }
 
 // Shown returns findings in the project with their files named by [Project.File].

@@ -98,7 +98,7 @@ func (p *pen) value(v doc.Value, top bool) {
 	if !top {
 		p.write(token{Text: brackets[:1], Class: "faint"})
 	}
-	left := v.Len()
+	left, sentences := v.Len(), top && hasSentence(v)
 	for child := range v.Children() {
 		if !p.plain && len(p.tokens) > foldTokens { // it will be written again
 			break
@@ -110,9 +110,9 @@ func (p *pen) value(v doc.Value, top bool) {
 		if key := child.Key(); key.Exists() {
 			p.key(p.scalar(key))
 		}
-		ownLine := top && child.Kind() == doc.Object && v.Kind() == doc.List
-		p.value(child, ownLine)
-		if left--; left > 0 && ownLine {
+		record := top && child.Kind() == doc.Object && v.Kind() == doc.List
+		p.value(child, record)
+		if left--; left > 0 && (record || sentences) {
 			p.write(token{Text: "\n"})
 		} else if left > 0 {
 			p.write(token{Text: ", "})
@@ -121,6 +121,16 @@ func (p *pen) value(v doc.Value, top bool) {
 	if !top {
 		p.write(token{Text: brackets[1:], Class: "faint"})
 	}
+}
+
+// hasSentence reports whether commas would not keep the items of a list apart.
+func hasSentence(v doc.Value) bool {
+	for _, item := range v.Items() {
+		if text := item.Text(); strings.Contains(text, ",") || strings.Count(text, " ") > 3 {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *pen) scalar(v doc.Value) token {

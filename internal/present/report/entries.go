@@ -138,7 +138,7 @@ func (w *web) row(e *project.Entry, index int) entryView {
 	row := entryView{Anchor: n.link.Anchor, Abstract: e.Abstract}
 	row.ID, row.Name = label(e, index)
 	if !e.Kind.Setting.Unopened() {
-		row.Place = e.Value.Location().String()
+		row.Place = w.place(e.Value.Location())
 	}
 	if len(n.findings) > 0 {
 		row.Flag = n.findings[0].Class
@@ -164,7 +164,7 @@ func (w *web) unread(k *project.Kind) (views []findingView) {
 		if f.Code != diag.Syntax || len(views) == openFindings { // those of syntax come first
 			break
 		}
-		if slices.ContainsFunc(k.Sources, func(s format.Source) bool { return s.Name == f.File }) {
+		if slices.ContainsFunc(k.Sources, func(s format.Source) bool { return w.file(s.Name) == f.File }) {
 			views = append(views, w.viewFinding(i))
 		}
 	}

@@ -38,13 +38,13 @@ type resultRow struct {
 
 type resultCell struct{ Mean, Interval, Class string }
 
-func fightsSection(g *game.Game, played []*sim.Result, paper *paper) *section {
+func fightsSection(w *web, played []*sim.Result, paper *paper) *section {
 	if len(played) == 0 {
 		return nil
 	}
-	sec := &section{Name: "fights", Count: len(g.Fights.Scenarios)}
+	sec := &section{Name: "fights", Count: len(w.Fights.Scenarios)}
 	var views []scenarioView
-	for _, s := range g.Fights.Scenarios {
+	for _, s := range w.Fights.Scenarios {
 		id := s.Entry.ID
 		view := scenarioView{Anchor: anchor("fights", id), ID: id, Name: s.Entry.Title()}
 		switch i := slices.IndexFunc(played, func(r *sim.Result) bool { return r.Scenario == id }); {
@@ -52,7 +52,7 @@ func fightsSection(g *game.Game, played []*sim.Result, paper *paper) *section {
 			view.Notes = []string{"This has too many cells to play here. See “contentc sim " + id + "”."}
 		case played[i].Failure != nil:
 			failure := played[i].Failure
-			view.Failure, view.Notes = failure.Finding.Location.String()+": "+failure.Finding.Message, []string{failure.Advice}
+			view.Failure, view.Notes = w.place(failure.Finding.Location)+": "+failure.Finding.Message, []string{failure.Advice}
 		default:
 			view.fill(played[i], s.Runs)
 		}

@@ -57,7 +57,7 @@ func formulasSection(w *web) *section {
 	loadouts := loadout.New(w.Calc, w.Fights)
 	views := par.Map(formulas, func(f *calc.Formula) formulaView {
 		view := viewFormula(loadouts, f)
-		view.Links = w.formulaLinks(f)
+		view.Place, view.Links = w.place(f.At.Location()), w.formulaLinks(f)
 		return view
 	})
 	// Cards of a height stand together: those with a picture first.
@@ -69,8 +69,7 @@ func formulaAnchor(f *calc.Formula) string { return anchor("formula", f.Name) }
 
 func viewFormula(loadouts *loadout.Rules, f *calc.Formula) formulaView {
 	view := formulaView{
-		Name: f.Name, Anchor: formulaAnchor(f), Place: f.At.Location().String(),
-		Description: doc.Shorten(f.At.Get("description").Text(), maxText),
+		Name: f.Name, Anchor: formulaAnchor(f), Description: doc.Shorten(f.At.Get("description").Text(), maxText),
 	}
 	if f.Invalid {
 		view.Fault = "This formula has errors; see the findings."

@@ -12,6 +12,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/game"
 	"github.com/contentc/contentc/internal/project"
+	"github.com/contentc/contentc/loader/diag"
 )
 
 // A node is something that can name another, or be named: an entry, a constant, a
@@ -28,6 +29,8 @@ type node struct {
 // A web is the symbol table, and the findings, as links between parts of the page.
 type web struct {
 	*game.Game
+	file func(name string) string // see [Options]
+
 	entries   map[*project.Entry]*node
 	constants map[*calc.Constant]*node // the row that shows each, or else its card
 	formulas  map[string]*node
@@ -37,9 +40,9 @@ type web struct {
 	tests     map[*doc.Doc]bool
 }
 
-func newWeb(g *game.Game) *web {
+func newWeb(g *game.Game, file func(string) string) *web {
 	w := &web{
-		Game: g, entries: map[*project.Entry]*node{}, constants: map[*calc.Constant]*node{},
+		Game: g, file: file, entries: map[*project.Entry]*node{}, constants: map[*calc.Constant]*node{},
 		formulas: map[string]*node{}, files: map[string]*node{}, holders: map[doc.Value][]*node{},
 		joined: map[[2]*node]bool{}, tests: map[*doc.Doc]bool{},
 	}
@@ -58,6 +61,12 @@ func newWeb(g *game.Game) *web {
 		}
 	}
 	return w
+}
+
+// place returns a location as the page gives it.
+func (w *web) place(at diag.Location) string {
+	at.File = w.file(at.File)
+	return at.String()
 }
 
 func (w *web) hold(n *node, tops ...doc.Value) {
@@ -229,7 +238,7 @@ func (w *web) users(o project.Occurrence) []*node {
 	}
 	name := o.At.Doc().Name
 	if w.files[name] == nil {
-		w.files[name] = &node{sort: "file", link: token{Text: name}}
+		w.files[name] = &node{sort: "file", link: token{Text: w.file(name)}}
 		if k := w.Content.EngineFiles; k != nil {
 			w.files[name] = cmp.Or(w.entries[k.EntryOfFile(name)], w.files[name])
 		}

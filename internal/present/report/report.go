@@ -22,6 +22,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/fight/sim"
 	"github.com/contentc/contentc/internal/game"
 )
@@ -49,17 +50,23 @@ type section struct {
 // Title returns the section's heading.
 func (s *section) Title() string { return strings.ToUpper(s.Name[:1]) + s.Name[1:] }
 
-// Page returns the report on a game, which may have errors, and on what came of
-// playing any of its scenarios.
-func Page(g *game.Game, title string, played ...*sim.Result) ([]byte, error) {
+// Options adjust a [Page].
+type Options struct {
+	Title  string
+	Played []*sim.Result            // the results of any of the game's scenarios
+	File   func(name string) string // returns how the page names one of the game's files
+}
+
+// Page returns the report on a game, which may have errors.
+func Page(g *game.Game, opts Options) ([]byte, error) {
 	t, err := template.New("").Funcs(template.FuncMap{"px": px, "count": count}).ParseFS(templates, "page/*.html")
 	if err != nil {
 		return nil, err
 	}
 	checked := *g
-	checked.Findings = slices.Concat(g.Findings, fightFindings(g, played))
+	checked.Findings = doc.Relocate(slices.Concat(g.Findings, fightFindings(g, opts.Played)), opts.File)
 	slices.SortStableFunc(checked.Findings, byWeight)
-	w, paper := newWeb(&checked), new(paper)
+	w, paper := newWeb(&checked, opts.File), new(paper)
 
 	var sections []*section
 	// A section is nil if the game has nothing for it.
@@ -70,7 +77,7 @@ func Page(g *game.Game, title string, played ...*sim.Result) ([]byte, error) {
 		formulasSection(w),
 		treeSection(w),
 		flowsSection(g),
-		fightsSection(g, played, paper),
+		fightsSection(w, opts.Played, paper),
 	} {
 		if s == nil {
 			continue
@@ -87,7 +94,7 @@ func Page(g *game.Game, title string, played ...*sim.Result) ([]byte, error) {
 	code, codeHash := inline(script)
 	var page bytes.Buffer
 	err = t.ExecuteTemplate(&page, "report.html", map[string]any{
-		"Title":    title,
+		"Title":    opts.Title,
 		"Verdict":  verdict(&checked),
 		"Sections": sections,
 		"Style":    template.CSS(style), "StyleHash": styleHash,

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"html"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func gameOf(t *testing.T, files ...string) *game.Game {
 // render returns a game's page up to its script, having checked that each link leads to one place in it.
 func render(t *testing.T, g *game.Game, title string) string {
 	t.Helper()
-	data, err := Page(g, title)
+	data, err := Page(g, Options{Title: title, File: path.Clean})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -130,6 +131,13 @@ func TestSharedFieldsBecomeColumnsAndVaryingOnesDoNot(t *testing.T) {
 	testkit.Equal(t, []string{"20 life"}, all(page, `<td>([^<]* life)<`))
 }
 
+func TestSentencesInAListGetALineEach(t *testing.T) {
+	page := render(t, gameOf(t,
+		"contentc.json", `{"format": 1, "kinds": {"k": {"files": "k.json"}}}`,
+		"k.json", `{"id": "a", "tags": ["red", "big cat"], "says": ["Hi, you", "Bye"]}`), "")
+	testkit.Equal(t, []string{"red, big cat", "Hi, you\nBye"}, all(page, `<td>([^<]*)`))
+}
+
 func TestALongKindHoldsEveryEntry(t *testing.T) {
 	csv, ids := bytes.NewBufferString("id,next\n"), []string{}
 	for i := range 2500 {
@@ -185,7 +193,7 @@ func TestNamesLeadBothWays(t *testing.T) {
 		"c.json", `{"axe": {"cut": 2, "edge": 1}, "price": {"a": 1, "b": 2}, "twice": "= const.axe.cut * 2"}`,
 		"f.json", `{"pay": {"inputs": {"x": {"min": 0, "max": 1}}, "value": "x + const.twice + entries.item.b.n"}}`,
 		"i.json", `[{"id": "a", "needs": "b", "tip": "{const.axe.cut} and {pay(1)}"}, {"id": "b", "n": 1, "needs": "z", "tip": "{const.price[id]}"}]`)
-	w, got := newWeb(g), map[string][]string{}
+	w, got := newWeb(g, path.Clean), map[string][]string{}
 	for _, nodes := range w.holders {
 		for _, n := range nodes {
 			got[n.link.Anchor] = nil
@@ -263,7 +271,7 @@ func TestAFlowSaysWhereItRunsShort(t *testing.T) {
 
 func TestBoxesFollowWhatTheyNeedAndNeverOverlap(t *testing.T) {
 	for name, fsys := range examples.Games() {
-		s := treeSection(newWeb(gametest.Load(t, fsys)))
+		s := treeSection(newWeb(gametest.Load(t, fsys), path.Clean))
 		if s == nil {
 			continue
 		}
@@ -289,7 +297,7 @@ func TestATreeOfTooManyNumbersSaysSo(t *testing.T) {
 	}
 	table, _ := json.Marshal(constants)
 	s := treeSection(newWeb(gameOf(t, "contentc.json", `{"format": 1, "constants": "c.json", "formulas": "f.json"}`,
-		"c.json", string(table), "f.json", `{"f": {"value": "len(keys(const))"}}`)))
+		"c.json", string(table), "f.json", `{"f": {"value": "len(keys(const))"}}`), path.Clean))
 	testkit.Equal(t, "Only the first 400 of 20,001 numbers are shown.", s.LeftOut)
 }
 

@@ -80,7 +80,7 @@ func (b *Batch) migrate(f *File, o *Outcome) error {
 			if name == f.path {
 				return o.File
 			}
-			return b.Show(filepath.Join(b.project.Dir, name))
+			return b.Show(b.project.Path(name))
 		})
 		return nil
 	}
