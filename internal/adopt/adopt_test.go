@@ -304,3 +304,16 @@ func TestOnlyTheNamedFilesCount(t *testing.T) {
 		t.Errorf("got %v, want %v", err, adopt.ErrNoContent)
 	}
 }
+
+func TestAModsFileThatOnlyRemovesAnEntryIsNoEntry(t *testing.T) {
+	const unit = `{"hp": 1, "attack": 2}`
+	p, err := adopt.Adopt(game{
+		"data/boss.json":        `{"unit": "orc", "level": 1}`,
+		"mods/m/units/elf.json": unit, "mods/m/units/gone.json": `{"delete": "troll"}`, "mods/m/units/imp.json": unit,
+		"mods/m/units/kelpie.json": unit, "mods/m/units/orc.json": unit,
+	}.fs(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	testkit.Equal(t, adopt.Summary{Name: "unit", Globs: []string{"units/*.json"}, ID: "$file", Entries: 4}, p.Kinds[len(p.Kinds)-1])
+}

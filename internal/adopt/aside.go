@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
@@ -46,7 +46,7 @@ func setAside(found []*file, all []string) ([]*file, []Skip) {
 // is not enough, since "saves" may also be saving throws.
 func holdsSaves(folder []*file) bool {
 	return slices.ContainsFunc(strings.Split(folder[0].dir(), "/"), isSaveName) && 2*xslices.Count(folder, func(f *file) bool {
-		return hasVersion(f.root) || isSaveName(f.stem()) || slices.Equal(words(f.stem()), []string{"slot"})
+		return hasVersion(f.root) || isSaveName(f.stem()) || slices.Equal(naming.Words(f.stem()), []string{"slot"})
 	}) >= len(folder)
 }
 
@@ -57,15 +57,15 @@ func isSaveName(name string) bool {
 		saves  = "save saves saved savegame savegames savefile savefiles savedata autosave autosaves quicksave quicksaves"
 		others = "game games file files data slot slots auto quick player user sample samples example test old legacy v"
 	)
-	parts := slices.DeleteFunc(words(name), func(word string) bool { return links.Among(word, others) })
-	return len(parts) == 1 && links.Among(parts[0], saves)
+	parts := slices.DeleteFunc(naming.Words(name), func(word string) bool { return naming.Among(word, others) })
+	return len(parts) == 1 && naming.Among(parts[0], saves)
 }
 
 // hasVersion reports whether a document gives a version, at its top or in a header.
 func hasVersion(root doc.Value) bool {
 	isVersion := func(v doc.Value) bool {
-		parts := words(v.Key().Text())
-		return len(parts) > 0 && links.Among(parts[len(parts)-1], "version ver v")
+		parts := naming.Words(v.Key().Text())
+		return len(parts) > 0 && naming.Among(parts[len(parts)-1], "version ver v")
 	}
 	return root.Kind() == doc.Object && slices.ContainsFunc(children(root), func(v doc.Value) bool {
 		return isVersion(v) || slices.ContainsFunc(children(v), isVersion)
@@ -78,9 +78,9 @@ func hasVersion(root doc.Value) bool {
 func testFolder(dir string, coded map[string]bool) string {
 	steps := strings.Split(dir, "/")
 	for i, step := range steps {
-		here, name := path.Join(steps[:i+1]...), strings.Join(words(step), "")
+		here, name := path.Join(steps[:i+1]...), strings.Join(naming.Words(step), "")
 		fixtures := i+1 < len(steps) && strings.EqualFold(steps[i+1], "fixtures")
-		if links.Among(name, "testdata testfixtures") || links.Among(step, "__tests__ __fixtures__") ||
+		if naming.Among(name, "testdata testfixtures") || naming.Among(step, "__tests__ __fixtures__") ||
 			name == "test" && (i == 0 || !holdsMods(steps[i-1])) || name == "tests" && (i == 0 || coded[here] || fixtures) || name == "spec" && fixtures {
 			return here
 		}
@@ -92,7 +92,7 @@ func testFolder(dir string, coded map[string]bool) string {
 func foldersWithCode(names []string) map[string]bool {
 	coded := map[string]bool{}
 	for _, name := range names {
-		if links.Among(extension(name), ".gd .cs .go .py .js .ts .rs .c .cpp .java .kt") {
+		if naming.Among(extension(name), ".gd .cs .go .py .js .ts .rs .c .cpp .java .kt") {
 			for dir := path.Dir(name); !coded[dir]; dir = path.Dir(dir) {
 				coded[dir] = true
 			}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -100,7 +100,7 @@ func candidates(all, wanted []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(name string) bool {
 		lower := strings.ToLower(name)
 		for dir := path.Dir(lower); dir != "."; dir = path.Dir(dir) {
-			if barred[dir] || links.Among(path.Base(dir), toolFolders) {
+			if barred[dir] || naming.Among(path.Base(dir), toolFolders) {
 				return true
 			}
 		}
@@ -230,7 +230,7 @@ func sniffExtensions(fsys fs.FS, names []string) map[string]format.Syntax {
 // maySniff reports whether an extension may be a game's own, and can stand in a
 // glob as it is.
 func maySniff(ext string) bool {
-	return ext != "" && !links.Among(strings.ToLower(ext), otherExtensions) &&
+	return ext != "" && !naming.Among(strings.ToLower(ext), otherExtensions) &&
 		!strings.ContainsFunc(ext, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune(`*?[]{}\`, r) })
 }
 

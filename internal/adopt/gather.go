@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -45,7 +46,7 @@ func neighbours(found []*file) [][]*file {
 	}
 	return xslices.GroupBy(found, func(f *file) [2]string {
 		switch second := path.Ext(f.stem()); {
-		case len(words(second)) > 0:
+		case len(naming.Words(second)) > 0:
 			return [2]string{"*" + second, string(f.Syntax)}
 		case sizes[f.dir()] == 1 && f.dir() != "." && strings.EqualFold(f.stem(), path.Base(f.dir())) && !strings.HasSuffix(f.stem(), "s"):
 			return [2]string{path.Dir(f.dir()) + "/*", string(f.Syntax)}
@@ -272,13 +273,13 @@ func placeBlanks(kinds []*kind, blanks []*part) []*kind {
 			}
 		}
 		broken := !b.file.root.Exists()
-		hasFolder := owner != nil && (most > 1 && 2*most > all || most == all && owner.name == singular(path.Base(b.dir())))
+		hasFolder := owner != nil && (most > 1 && 2*most > all || most == all && owner.name == kindName(path.Base(b.dir())))
 		switch {
 		case hasFolder && (broken || b.file.root.Kind() == doc.List || owner.parts[0].form != listed):
 			owner.parts = append(owner.parts, b)
 		case broken:
 			kinds = append(kinds, &kind{
-				name: singular(cmp.Or(b.file.Sheet, b.file.stem())), parts: []*part{b},
+				name: kindName(cmp.Or(b.file.Sheet, b.file.stem())), parts: []*part{b},
 				why: "The file does not parse, so nothing is known of its entries. Fix it, and start over.",
 			})
 		}
@@ -301,7 +302,7 @@ func joinSheets(kinds []*kind) (joined []*kind) {
 			k.parts = partsOf(same)
 			k.entries = entriesOf(k.parts)
 			if name := cmp.Or(sharedWords(k.parts), k.parts[0].file.stem()); !isVague(name) {
-				k.name = singular(name)
+				k.name = kindName(name)
 			}
 		}
 		joined = append(joined, k)

@@ -92,7 +92,7 @@ func (c cover) below(names []string) []string {
 
 func (c cover) inFolder(names []string) []string {
 	dir, ext := path.Dir(names[0]), extension(names[0])
-	if len(names) > 1 || len(c.own) > 1 && dir != "." || c.kind.parts[0].file.Sheet == "" && singular(path.Base(dir)) == c.kind.name {
+	if len(names) > 1 || len(c.own) > 1 && dir != "." || c.kind.parts[0].file.Sheet == "" && kindName(path.Base(dir)) == c.kind.name {
 		patterns, stem := []string{"*" + ext}, strings.TrimSuffix(path.Base(names[0]), path.Ext(names[0]))
 		if prefix := strings.TrimRight(stem, "0123456789"); prefix != stem {
 			patterns = append(patterns, escape(prefix)+"[0-9]*"+ext)

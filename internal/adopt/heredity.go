@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
@@ -30,7 +30,7 @@ func (k *kind) fieldAmong(names string) string {
 	seen := map[string]bool{}
 	for _, e := range k.entries {
 		for key := range e.Members() {
-			if !seen[key] && links.Among(strings.Join(words(key), ""), names) {
+			if !seen[key] && naming.Among(strings.Join(naming.Words(key), ""), names) {
 				return key
 			}
 			seen[key] = true

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
@@ -30,12 +30,12 @@ const (
 )
 
 // idRank rates the name of a field of a kind. Most names rate 0.
-func idRank(key, kindName string) int {
+func idRank(key, kind string) int {
 	name := strings.ToLower(strings.Trim(key, "_$@ "))
 	switch {
 	case name == "id":
 		return rankID
-	case links.Among(name, "slug key keys uid uuid guid identifier ident code"):
+	case naming.Among(name, "slug key keys uid uuid guid identifier ident code"):
 		return rankKey
 	case name == "name", name == "abstract":
 		return rankName
@@ -45,69 +45,13 @@ func idRank(key, kindName string) int {
 	if !strings.HasSuffix(name, "id") && !strings.HasSuffix(name, "key") && !strings.HasSuffix(name, "name") {
 		return 0
 	}
-	if parts := words(key); len(parts) > 1 {
+	if parts := naming.Words(key); len(parts) > 1 {
 		owner, last := strings.Join(parts[:len(parts)-1], "_"), parts[len(parts)-1]
-		if links.Among(last, "id key name") && (links.Among(owner, "internal unique string def") || owner == singular(kindName)) {
+		if naming.Among(last, "id key name") && (naming.Among(owner, "internal unique string def") || owner == kindName(kind)) {
 			return min(idRank(last, ""), rankKey)
 		}
 	}
 	return 0
-}
-
-// A census records where each text stands in all of the data.
-type census struct {
-	mentions map[string][]doc.Value // a few places outside fields named like ids
-	defined  map[string]int         // how often it stands in a field named like an id
-	pointers map[string]bool        // "item", if there is a key such as "itemId"
-	paths    map[string]bool        // texts with a slash, less any namespace
-	spaces   map[string]bool        // "core", if there is a text such as "core:axe"
-	spelt    map[string][]*file     // two of the files that have each such text
-}
-
-func takeCensus(found []*file) census {
-	const few = 4
-	c := census{map[string][]doc.Value{}, map[string]int{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string][]*file{}}
-	ranks := map[string]int{}
-	for _, f := range found {
-		for v := range f.root.All() {
-			key := v.Key().Text()
-			rank, ok := ranks[key]
-			if !ok {
-				rank = idRank(key, "")
-				ranks[key] = rank
-				if parts := words(key); len(parts) > 1 && links.Among(parts[len(parts)-1], "id ids") {
-					c.pointers[parts[len(parts)-2]] = true
-				}
-			}
-			text := v.Text()
-			if strings.Contains(text, "/") {
-				c.paths[text[strings.IndexByte(text, ':')+1:]] = true
-			}
-			if id := strings.TrimPrefix(text, "#"); strings.Contains(id, ":") && len(c.spelt[id]) < 2 && !slices.Contains(c.spelt[id], f) {
-				c.spaces[id[:strings.IndexByte(id, ':')]], c.spelt[id] = true, append(c.spelt[id], f)
-			}
-			switch {
-			case v.Kind() != doc.String:
-			case rank > 0:
-				c.defined[text]++
-			case len(c.mentions[text]) < few:
-				c.mentions[text] = append(c.mentions[text], v)
-			}
-		}
-	}
-	return c
-}
-
-// mentioned counts the entries whose id stands somewhere else, in another field.
-func (c census) mentioned(entries []doc.Value, ids []string, field string) (n int) {
-	for i, id := range ids {
-		if id != "" && slices.ContainsFunc(c.mentions[id], func(v doc.Value) bool {
-			return !entries[i].Contains(v) && (field == "" || v.Key().Text() != field)
-		}) {
-			n++
-		}
-	}
-	return n
 }
 
 // identify gives each kind its id, and adds the kinds that this brings to light.
@@ -242,18 +186,24 @@ func (c census) ratePaths(k *kind) (identity, float64) {
 	return id, rankName + 1 + pull(named, len(paths))
 }
 
+// records returns the parts that are one entry each. A mod's file that only removes an
+// entry is none.
+func (k *kind) records() []*part {
+	return xslices.Filter(k.parts, func(p *part) bool { return p.isRecord() && len(p.entries) > 0 })
+}
+
 // pathsOf returns the paths of the files that are entries, from the kind's folder.
 func pathsOf(k *kind) []string {
 	top := commonFolder(k.parts) + "/"
-	return xslices.Map(xslices.Filter(k.parts, (*part).isRecord), func(p *part) string {
+	return xslices.Map(k.records(), func(p *part) string {
 		return strings.TrimPrefix(path.Join(p.dir(), p.file.stem()), top)
 	})
 }
 
 // stemsOf returns the names of a kind's files if each is one entry, or else nil.
 func stemsOf(k *kind) []string {
-	records := xslices.Filter(k.parts, (*part).isRecord)
-	if records == nil || len(entriesOf(records)) < len(entriesOf(k.parts)) {
+	records := k.records()
+	if records == nil || len(records) < len(entriesOf(k.parts)) {
 		return nil
 	}
 	return xslices.Map(records, func(p *part) string { return p.file.stem() })
@@ -338,77 +288,4 @@ func (c census) rate(k *kind, field doc.Path, first bool, stems []string) (ident
 		setting = "$." + setting
 	}
 	return identity{setting: setting, path: field, values: ids, why: why}, score
-}
-
-// innerKinds finds the lists inside k's entries that define things of their own,
-// as the columns of a tech tree do.
-func (c census) innerKinds(k *kind, others []*kind) []*kind {
-	if k.where != nil || len(k.parts[0].at.Steps) > 4 {
-		return nil
-	}
-	var kinds []*kind
-	for _, field := range idFields(k.entries) {
-		if !slices.ContainsFunc(k.entries, func(e doc.Value) bool { return hasNamedItems(field.First(e)) }) {
-			continue
-		}
-		inner := innerKind(k, field)
-		if inner == nil {
-			continue
-		}
-		id := c.identity(inner)
-		key, all := id.path.String(), len(id.values)
-		if id.setting == "" || idRank(key, inner.name) < rankName || 2*xslices.Count(id.values, doc.IsNumber) > all && k.id.setting != "" ||
-			2*xslices.Count(id.values, func(id string) bool { return c.defined[id] > 1 }) > all {
-			continue
-		}
-		if slices.ContainsFunc(others, func(other *kind) bool {
-			return other != k && (other.name == inner.name && 2*xslices.Count(id.values, doc.IsNumber) > all || strings.Join(words(key), "_") == other.name+"_id")
-		}) {
-			continue // its items point at those
-		}
-		if k.id.setting == "" || inner.name == k.name || 5*c.mentioned(inner.entries, id.values, key) >= all {
-			k.inner, kinds = append(k.inner, field), append(kinds, inner)
-		}
-	}
-	if slices.ContainsFunc(kinds, func(inner *kind) bool { return inner.name == k.name }) {
-		k.name += "_group"
-	}
-	return kinds
-}
-
-// hasNamedItems reports whether v is a list whose first item has something like an id.
-func hasNamedItems(v doc.Value) bool {
-	for key := range v.Item(0).Members() {
-		if idRank(key, "") >= rankName || strings.HasSuffix(strings.ToLower(key), "id") {
-			return v.Kind() == doc.List
-		}
-	}
-	return false
-}
-
-// innerKind returns the objects listed in a field of k as a kind, or nil.
-func innerKind(k *kind, field doc.Path) *kind {
-	outer := k.parts[0]
-	at := outer.at
-	if len(at.Steps) == 0 && outer.form != record {
-		at = then(at, map[form]doc.StepOp{listed: doc.AnyItem, keyed: doc.AnyMember}[outer.form])
-	}
-	at = then(doc.Path{Steps: slices.Concat(at.Steps, field.Steps)}, doc.AnyItem)
-	inner := &kind{name: singular(field.String())}
-	for _, p := range k.parts {
-		if p.form != blank && (p.form == record) != (outer.form == record) {
-			return nil
-		}
-		inner.parts = append(inner.parts, newPart(p.file, listed, at, slices.Collect(at.Select(p.file.root))))
-	}
-	inner.entries = entriesOf(inner.parts)
-	if len(inner.entries) < 2 || slices.ContainsFunc(inner.entries, func(e doc.Value) bool {
-		return e.Kind() != doc.Object || e.Parent().Kind() != doc.List
-	}) {
-		return nil
-	}
-	if isVague(field.String()) {
-		inner.name = k.name
-	}
-	return inner
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -36,7 +37,7 @@ func findLayers(found []*file, names, all []string, hasEngine bool) (_ *layers, 
 
 	marked := map[string]bool{}
 	for _, name := range names {
-		if links.Among(strings.ToLower(path.Base(name)), modMarkers) {
+		if naming.Among(strings.ToLower(path.Base(name)), modMarkers) {
 			marked[path.Dir(name)] = true
 		}
 	}
@@ -78,7 +79,7 @@ func (l *layers) place(found []*file) []*file {
 	return found
 }
 
-func holdsMods(dir string) bool { return links.Among(strings.ToLower(path.Base(dir)), modFolders) }
+func holdsMods(dir string) bool { return naming.Among(strings.ToLower(path.Base(dir)), modFolders) }
 
 func isPackMarker(name string) bool { return path.Base(name) == "pack.mcmeta" }
 
@@ -184,7 +185,7 @@ func (l *layers) settings(top object) object {
 
 // removalKey returns the key of an entry such as {"delete": "orc"}, or "".
 func removalKey(entry doc.Value) string {
-	if entry.Kind() == doc.Object && entry.Len() == 1 && links.Among(entry.Keys()[0], "delete remove") {
+	if entry.Kind() == doc.Object && entry.Len() == 1 && naming.Among(entry.Keys()[0], "delete remove") {
 		return entry.Keys()[0]
 	}
 	return ""

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -66,7 +67,7 @@ func (k *kind) refs(proposed bool) [][]*links.Link {
 
 // assetKind returns a kind for the files that data may name.
 func assetKind(names []string) *kind {
-	names = slices.DeleteFunc(names, func(name string) bool { return links.Among(extension(name), ".import .uid .meta") }) // an engine's notes on a file
+	names = slices.DeleteFunc(names, func(name string) bool { return naming.Among(extension(name), ".import .uid .meta") }) // an engine's notes on a file
 	return &kind{name: "asset", sort: links.Files, id: identity{values: names}}
 }
 

@@ -98,7 +98,7 @@ func kindsByType(pool []*part, field string) (kinds []*kind) {
 		}
 		holders := setOf(xslices.Map(group, doc.Value.Doc))
 		kinds = append(kinds, &kind{
-			name: singular(name), entries: group, pool: pool, typeField: field,
+			name: kindName(name), entries: group, pool: pool, typeField: field,
 			parts: xslices.Filter(pool, func(p *part) bool { return holders[p.file.root.Doc()] }),
 			where: []string{links.Field("self", field) + " == " + links.Literal(name)},
 		})

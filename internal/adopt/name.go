@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/project/manifest"
 )
@@ -19,59 +18,23 @@ const vagueNames = `. data datas database db json jsons yaml yml csv excel xlsx 
 	entries list records rows values objects results root index main all mods mod game`
 
 func isVague(name string) bool {
-	return name == "." || links.Among(strings.Join(words(name), "_"), vagueNames)
+	return name == "." || naming.Among(strings.Join(naming.Words(name), "_"), vagueNames)
 }
 
-// words splits a name at its separators and capitals, and drops its numbers.
-func words(name string) []string {
-	var b strings.Builder
-	runes := []rune(name)
-	for i, r := range runes {
-		if i > 0 && unicode.IsUpper(r) && (unicode.IsLower(runes[i-1]) || i+2 < len(runes) && unicode.IsLower(runes[i+1])) {
-			b.WriteByte(' ')
-		}
-		b.WriteRune(unicode.ToLower(r))
-	}
-	return strings.FieldsFunc(b.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
-}
-
-// singular turns the name of a file, folder or key into that of a kind.
-func singular(name string) string {
-	if lower := strings.ToLower(name); links.Among(lower, "i18n l10n") {
+// kindName turns the name of a file, folder or key into that of a kind.
+func kindName(name string) string {
+	if lower := strings.ToLower(name); naming.Among(lower, "i18n l10n") {
 		return lower
 	}
-	parts := words(name)
-	if len(parts) > 1 && links.Among(parts[len(parts)-1], "data db list table properties props definitions defs") {
+	parts := naming.Words(name)
+	if len(parts) > 1 && naming.Among(parts[len(parts)-1], "data db list table properties props definitions defs") {
 		parts = parts[:len(parts)-1]
 	}
 	if len(parts) == 0 {
 		return "entry"
 	}
-	parts[len(parts)-1] = oneOf(parts[len(parts)-1])
+	parts[len(parts)-1] = naming.Singular(parts[len(parts)-1])
 	return strings.Join(parts, "_")
-}
-
-// oneOf returns the singular of an English word.
-func oneOf(word string) string {
-	switch {
-	case links.Among(word, "species series news chaos canvas atlas alias bias gas lens physics graphics axis analysis"):
-		return word
-	case links.Among(word, "zombies movies cookies pies ties caches niches menus gurus"):
-		return word[:len(word)-1]
-	case links.Among(word, "statuses bonuses buses viruses focuses heroes potatoes echoes volcanoes aliases atlases gases"):
-		return word[:len(word)-2]
-	case links.Among(word, "elves wolves dwarves thieves leaves shelves staves halves"):
-		return word[:len(word)-3] + "f"
-	}
-	for _, rule := range [][2]string{
-		{"knives", "knife"}, {"people", "person"}, {"children", "child"}, {"ies", "y"}, {"sses", "ss"},
-		{"shes", "sh"}, {"ches", "ch"}, {"axes", "axe"}, {"xes", "x"}, {"ss", "ss"}, {"us", "us"}, {"s", ""},
-	} {
-		if stem, ok := strings.CutSuffix(word, rule[0]); ok && len(stem+rule[1]) > 1 {
-			return stem + rule[1]
-		}
-	}
-	return word
 }
 
 // title is what a part's own file or sheet calls it.
@@ -84,10 +47,10 @@ func (p *part) title() string {
 
 // sharedWords returns the words that the titles of all parts start or end with.
 func sharedWords(parts []*part) string {
-	head := words(parts[0].title())
+	head := naming.Words(parts[0].title())
 	tail := head
 	for _, p := range parts {
-		own := words(p.title())
+		own := naming.Words(p.title())
 		for len(head) > len(own) || !slices.Equal(head, own[:len(head)]) {
 			head = head[:len(head)-1]
 		}
@@ -111,7 +74,7 @@ func shareWord(a, b *part) bool { return sharedWords([]*part{a, b}) != "" }
 func nameOf(group, all []*part) string {
 	first, dir := group[0], commonFolder(group)
 	if first.label != "" && !isVague(first.label) {
-		return singular(first.label)
+		return kindName(first.label)
 	}
 	folder, shared := path.Base(dir), sharedWords(group)
 	for own := first.dir(); own != dir; own = path.Dir(own) { // all may be in like folders of different places
@@ -127,12 +90,12 @@ func nameOf(group, all []*part) string {
 	several := len(group) > 1 && group[1].file.Name != first.file.Name && group[1].title() != first.title()
 	plural := strings.HasSuffix(shared, "s") // then the file says what it holds
 	if !isVague(folder) && (shared == "" || alone && (several || first.form == record || !plural && first.file.Sheet == "")) {
-		return singular(folder)
+		return kindName(folder)
 	}
 	if len(group) > 1 && first.form == record {
-		return singular(shared)
+		return kindName(shared)
 	}
-	return singular(cmp.Or(shared, first.label, first.title()))
+	return kindName(cmp.Or(shared, first.label, first.title()))
 }
 
 // nameApart sorts the kinds, and gives each a name of its own. Of namesakes, the
@@ -150,8 +113,8 @@ func nameApart(kinds []*kind, hasEngine bool) {
 	for _, k := range late {
 		name := k.name
 		for _, place := range k.places() {
-			if taken[name] && !isVague(place) && singular(place) != k.name {
-				name = singular(place) + "_" + k.name
+			if taken[name] && !isVague(place) && kindName(place) != k.name {
+				name = kindName(place) + "_" + k.name
 			}
 		}
 		for n := 2; taken[name]; n++ {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/xslices"
 )
 
@@ -89,14 +89,14 @@ func pickRegistry(root string, folders []string, named map[registry]bool) regist
 		}
 	}
 	depth := 1
-	for depth < len(folders) && links.Among(folders[depth-1], "tags worldgen") {
+	for depth < len(folders) && naming.Among(folders[depth-1], "tags worldgen") {
 		depth++
 	}
 	return registry{root, path.Join(folders[:depth]...)}
 }
 
 func (r registry) kind(found []*file) *kind {
-	k := &kind{name: cmp.Or(oneOf(strings.Join(words(path.Base(r.folder)), "_")), "entry")}
+	k := &kind{name: cmp.Or(naming.Singular(strings.Join(naming.Words(path.Base(r.folder)), "_")), "entry")}
 	if strings.HasPrefix(r.folder, "tags/") {
 		k.name += "_tag"
 	}

@@ -2,74 +2,15 @@ package adopt
 
 import (
 	"cmp"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/contentc/contentc/internal/adopt/links"
-	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/xslices"
-	"github.com/contentc/contentc/internal/check"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/engine"
-	"github.com/contentc/contentc/internal/format"
 )
-
-// An engineProject is a folder that an engine opens.
-type engineProject struct {
-	*engine.Engine
-	dir string
-}
-
-// findEngine returns the engine's project that is nearest to the top. If several are
-// as near, one manifest cannot serve them, and it says so of each.
-func findEngine(fsys fs.FS) (_ *engineProject, skipped []Skip) {
-	var all []*engineProject
-	for _, e := range check.Engines {
-		for _, dir := range e.Find(fsys) {
-			all = append(all, &engineProject{e, dir})
-		}
-	}
-	depth := func(p *engineProject) int { return strings.Count(path.Join("top", p.dir), "/") }
-	slices.SortStableFunc(all, func(a, b *engineProject) int { return depth(a) - depth(b) })
-	all = slices.CompactFunc(all, func(a, b *engineProject) bool { return a.dir == b.dir }) // a port keeps its old engine's files
-	if len(all) == 1 || len(all) > 1 && depth(all[0]) < depth(all[1]) {
-		return all[0], nil
-	}
-	return nil, xslices.Map(all, func(p *engineProject) Skip {
-		return Skip{p.dir, "one of several " + p.Title + ` projects; run "contentc init" in each`}
-	})
-}
-
-// rel returns a name from the project's folder, or "" if it lies outside.
-func (p *engineProject) rel(name string) string {
-	if rest, inside := strings.CutPrefix(name, p.dir+"/"); inside || p.dir == "." {
-		return rest
-	}
-	return ""
-}
-
-// isForeign reports whether a file is a plugin's. The project may be nil.
-func (p *engineProject) isForeign(name string) bool {
-	return p != nil && p.rel(name) != "" && p.IsPlugin(p.rel(name))
-}
-
-// readResources reads the files that may hold a resource with a script. The project
-// may be nil.
-func (p *engineProject) readResources(fsys fs.FS, all []string) []*file {
-	if p == nil {
-		return nil
-	}
-	shared := format.NewShared(fsys)
-	return par.Map(xslices.Filter(all, func(name string) bool { return extension(name) == p.Resources && p.rel(name) != "" }), func(name string) *file {
-		f := &file{Source: format.Source{Name: name, Syntax: format.SyntaxOf(name), Shared: shared}}
-		if d, faults, _ := format.File(fsys, f.Source); d != nil && (d.Root().Len() > 0 || len(faults) == 0) {
-			f.root = d.Root()
-		}
-		return f
-	})
-}
 
 // resourceKinds returns a kind for each class of the game's own that some wanted file is of.
 func (p *engineProject) resourceKinds(c census, resources []*file, wanted func(name string) bool) (kinds []*kind) {
@@ -130,7 +71,7 @@ func className(p *part) string {
 	for _, ending := range []string{"ScriptableObject", "SO", "Resource"} {
 		class = cmp.Or(strings.TrimSuffix(class, ending), class)
 	}
-	return singular(class)
+	return kindName(class)
 }
 
 // resourceGlobs returns globs that match a class's files, and new ones near them. If
@@ -183,57 +124,6 @@ func isSubAsset(v doc.Value) bool {
 
 // isResource reports whether an engine's editor writes k's files.
 func (k *kind) isResource() bool { return k.sort == links.Resources }
-
-// describeResource is [describer.describe] for what an editor writes. That follows the
-// script, so any field may be added or left out. A type is given only where the text
-// shows it: a slot for an asset may hold a path, a resource or nothing, and Unity writes
-// text, numbers and lists of whole numbers alike.
-func describeResource(values []doc.Value, depth int) (schema object) {
-	const deepest = 4
-
-	all := func(is func(doc.Value) bool) bool { return len(values) > 0 && xslices.Count(values, is) == len(values) }
-	switch {
-	case all(isPlainNumber):
-		return schema.With("type", "number")
-	case all(func(v doc.Value) bool { return v.Kind() == doc.Bool }):
-		return schema.With("type", "boolean")
-	case all(func(v doc.Value) bool { return v.Kind() == doc.List }):
-		schema = schema.With("type", "array")
-	}
-	if depth == deepest {
-		return schema
-	}
-	if items := allChildren(only(doc.List, values)); len(items) > 0 {
-		if each := describeResource(items, depth+1); each != nil {
-			schema = schema.With("items", each)
-		}
-	}
-	var properties object
-	fields := xslices.GroupBy(allChildren(only(doc.Object, values)), keyText)
-	for _, same := range fields {
-		if key := keyText(same[0]); len(fields) < 200 && !isBookkeeping(key) {
-			properties = properties.With(key, describeResource(same, depth+1))
-		}
-	}
-	if properties != nil {
-		schema = schema.With("properties", properties)
-	}
-	return schema
-}
-
-func isPlainNumber(v doc.Value) bool {
-	const packed = 8 // digits for each item of a list of whole numbers
-	return v.Kind() == doc.Number && !strings.HasPrefix(v.Raw(), "{") && (len(v.Raw())%packed != 0 || v.Raw() == "" || strings.Contains(v.Raw(), "."))
-}
-
-// isBookkeeping reports whether a field is one that the engine gives every resource.
-func isBookkeeping(key string) bool {
-	return strings.HasPrefix(key, "$") || strings.HasPrefix(key, "metadata/") || slices.Contains([]string{
-		"script", "resource_name", "resource_local_to_scene",
-		"m_ObjectHideFlags", "m_CorrespondingSourceObject", "m_PrefabInstance", "m_PrefabAsset", "m_PrefabParentObject", "m_PrefabInternal",
-		"m_GameObject", "m_Enabled", "m_EditorHideFlags", "m_Script", "m_Name", "m_EditorClassIdentifier",
-	}, key)
-}
 
 // isEngines reports whether a resource's link is left to the engine's check. Resources
 // hold each other in slots, which a pattern would tie to today's folders, and a text that

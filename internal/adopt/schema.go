@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/suggest"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -262,5 +263,5 @@ func typosAmong(groups [][]doc.Value, nameOf func(doc.Value) string) map[string]
 // marks returns the digits and the one-letter words of a name.
 func marks(name string) string {
 	digits := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) })
-	return fmt.Sprint(digits, slices.DeleteFunc(words(name), func(word string) bool { return len(word) > 1 }))
+	return fmt.Sprint(digits, slices.DeleteFunc(naming.Words(name), func(word string) bool { return len(word) > 1 }))
 }

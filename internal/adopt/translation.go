@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/contentc/contentc/internal/adopt/links"
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -24,7 +25,7 @@ var languageName = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func isEnglish(language string) bool {
-	return links.Among(strings.ToLower(strings.ReplaceAll(language, "-", "_")), "en en_us en_gb english")
+	return naming.Among(strings.ToLower(strings.ReplaceAll(language, "-", "_")), "en en_us en_gb english")
 }
 
 // A catalog is a file of texts.
@@ -55,7 +56,7 @@ func catalogOf(rel string, f *file) (c catalog, ok bool) {
 	if f != nil && f.Syntax.IsTable() && f.Sheet == "" && f.root.Len() > 0 {
 		columns := f.root.Item(0).Keys()
 		languages := xslices.Filter(columns, languageName().MatchString)
-		if keyed := len(columns) > 1 && (links.Among(strings.ToLower(columns[0]), "key keys") || len(languages) > 1 && !languageName().MatchString(columns[0])); keyed && len(languages) > 0 && 2*len(languages) >= len(columns)-1 {
+		if keyed := len(columns) > 1 && (naming.Among(strings.ToLower(columns[0]), "key keys") || len(languages) > 1 && !languageName().MatchString(columns[0])); keyed && len(languages) > 0 && 2*len(languages) >= len(columns)-1 {
 			return catalog{rel, f, "$field", languages, "", ""}, true
 		}
 	}
@@ -91,7 +92,7 @@ func translationKinds(fsys fs.FS, found []*file, names []string, l *layers) (kin
 			catalogs = append(catalogs, c)
 		}
 	}
-	rels := l.relative(xslices.Filter(names, func(name string) bool { return links.Among(extension(name), ".po .pot .ftl") }))
+	rels := l.relative(xslices.Filter(names, func(name string) bool { return naming.Among(extension(name), ".po .pot .ftl") }))
 	for _, rel := range rels {
 		if c, ok := catalogOf(rel, nil); ok && extension(rel) != ".pot" {
 			catalogs = append(catalogs, c)

@@ -113,7 +113,7 @@ type target struct {
 }
 
 func newTarget(k *Kind) *target {
-	t := &target{Kind: k, name: words(k.Name), index: IsIndex(k.Name), ids: make(map[string]bool, len(k.IDs))}
+	t := &target{Kind: k, name: stems(k.Name), index: IsIndex(k.Name), ids: make(map[string]bool, len(k.IDs))}
 	for _, id := range k.IDs {
 		t.ids[id] = true
 	}

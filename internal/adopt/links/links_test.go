@@ -112,6 +112,10 @@ func TestInfer(t *testing.T) {
 		{"large numbers under another kind's name", `"stat": [20417, 20533, 31208], "skill": [20417], ` + rows("skillIds", "20417 20533 31208"), ""},
 		{"a numbered sibling with a name of the engine's", items + `"x": [{"a1": "axe", "a2": "bow"}, {"a1": "bow", "a2": "Land"}, {"a1": "club"}, {"a1": "sword"}, {"a1": "Land"}, {"a1": "Land"}]`,
 			`a1 item 4/4 ["Land"]; a2 item 1/1 ["Land"]`},
+		{"a plural in -ves", `"wolf": ` + ten + rows("wolves", "[1,2] [3]"), "wolves[*] wolf 3/3"},
+		{"a plural of a word in -e", `"house": ` + ten + rows("houses", "[1,2] [3]"), "houses[*] house 3/3"},
+		{"a plural of a word in -ie", `"goalie": ` + ten + rows("goalies", "[1,2] [3]"), "goalies[*] goalie 3/3"},
+		{"a name after an acronym", `"house": ` + ten + rows("NPCHouseId", "1 7 9"), "NPCHouseId house 3/3"},
 		{"large numbers", `"item": [20417, 20533, 31208], ` + rows("drop", "20417 20533 31208"), "drop item 3/3"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -3,8 +3,9 @@ package links
 import (
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/contentc/contentc/internal/adopt/naming"
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -31,16 +32,16 @@ func nameOf(path doc.Path, kind string) name {
 	}
 	n := name{last: keys[len(keys)-1]}
 	for i := len(keys) - 1; i > 0 && len(n.words) == 0; i-- {
-		n.words = slices.DeleteFunc(words(keys[i]), func(word string) bool {
-			isID := Among(word, "id ref uid guid uuid fk")
+		n.words = slices.DeleteFunc(stems(keys[i]), func(word string) bool {
+			isID := naming.Among(word, "id ref uid guid uuid fk")
 			n.saysID = n.saysID || isID
-			return isID || Among(word, "slug name key list")
+			return isID || naming.Among(word, "slug name key list")
 		})
 		if n.outer = nil; i > 2 {
-			n.outer = words(keys[i-1])
+			n.outer = stems(keys[i-1])
 		}
-		if !n.saysID && Among(strings.Join(n.words, " "), "type kind") {
-			n.holder = words(keys[i-1])
+		if !n.saysID && naming.Among(strings.Join(n.words, " "), "type kind") {
+			n.holder = stems(keys[i-1])
 		}
 		if i == 2 {
 			break // a field that is only "id" or "name" is not named for its kind
@@ -90,89 +91,56 @@ func (n name) fit(t *target) fit {
 
 // isGeneric reports whether a name leaves it to the variant to say what is meant.
 func (n name) isGeneric() bool {
-	return n.saysID || Among(strings.Join(words(n.last), ""), "name what value target key param arg")
+	return n.saysID || naming.Among(strings.Join(stems(n.last), ""), "name what value target key param arg")
 }
 
 // isRole reports whether a word says what part something plays, and so does not
 // make it another sort of thing: a parent class is a class, a damage class is not.
 func isRole(word string) bool {
-	return Among(word, "from to into of by parent child next prev previous base source target required require "+
+	return naming.Among(word, "from to into of by parent child next prev previous base source target required require "+
 		"default start starting initial main local first second primary secondary reward result old new")
 }
 
 // isKin reports whether a name is for another entry of the same kind.
 func (n name) isKin() bool {
-	return len(n.words) > 0 && Among(n.words[len(n.words)-1], "parent child children next prev previous extend inherit")
+	return len(n.words) > 0 && naming.Among(n.words[len(n.words)-1], "parent child children next prev previous extend inherit")
 }
 
 // isLabel reports whether a field is an entry's own name or prose.
 func (f *field) isLabel() bool {
 	last := strings.ToLower(f.name.last)
-	return Among(last, "description desc text comment note notes tooltip //") ||
-		len(f.path.Steps) == 1 && !f.path.Keys && Among(last, "name title label identifier displayname display_name")
+	return naming.Among(last, "description desc text comment note notes tooltip //") ||
+		len(f.path.Steps) == 1 && !f.path.Keys && naming.Among(last, "name title label identifier displayname display_name")
 }
 
-// words splits a name into lower-case singular words, without digits.
-func words(text string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range text {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
+// stems returns the words of a name, spelled so that a word and its plural are equal.
+func stems(name string) []string {
+	return xslices.Map(naming.Words(name), func(word string) string {
+		word = naming.Singular(word)
+		if stem, ok := strings.CutSuffix(word, "ie"); ok { // since "goalies" gives "goaly"
+			return stem + "y"
 		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	found := strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
-	for i, word := range found {
-		found[i] = singular(word)
-	}
-	return found
-}
-
-// singular gives a word and its plural one spelling, which need not be English.
-func singular(word string) string {
-	for _, ending := range [][2]string{
-		{"ies", "y"}, {"ie", "y"}, {"sses", "ss"}, {"uses", "us"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"},
-		{"oes", "o"}, {"ss", "ss"}, {"us", "us"}, {"s", ""},
-	} {
-		if stem, ok := strings.CutSuffix(word, ending[0]); ok && stem != "" {
-			return stem + ending[1]
-		}
-	}
-	return word
+		return word
+	})
 }
 
 func endsWith(words, end []string) bool {
 	return len(words) >= len(end) && slices.Equal(words[len(words)-len(end):], end)
 }
 
-// Among reports whether word is in a list that spaces separate.
-func Among(word, list string) bool {
-	if !strings.Contains(list, word) {
-		return false
-	}
-	for listed := range strings.FieldsSeq(list) {
-		if listed == word {
-			return true
-		}
-	}
-	return false
-}
-
 // isNone reports whether a value plainly means that there is no reference.
 func isNone(text string) bool {
-	return text == "" || Among(strings.ToLower(text), "none null nil n/a - 0 -1")
+	return text == "" || naming.Among(strings.ToLower(text), "none null nil n/a - 0 -1")
 }
 
 // isPlaceholder reports whether a value is a word that games put in place of
 // an id, alone or after a prefix: "random", STR_NONE, t_null.
 func isPlaceholder(text string) bool {
 	text = strings.ToLower(strings.Trim(text, "_<>()[]"))
-	if Among(text, "nothing empty undefined default random any all self auto") {
+	if naming.Among(text, "nothing empty undefined default random any all self auto") {
 		return true
 	}
-	return Among(text[strings.IndexAny(text, "_:.")+1:], "none null nil unused dummy")
+	return naming.Among(text[strings.IndexAny(text, "_:.")+1:], "none null nil unused dummy")
 }
 
 func isNumber(text string) bool {

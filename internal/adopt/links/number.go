@@ -39,7 +39,7 @@ func (g *game) judgeNumbers(f *field) *guess {
 // kinship counts the words that two kinds' names share: the effect_id of moves
 // is sooner one of move_effects than of item_effects.
 func kinship(f *field, t *target) int {
-	return xslices.Count(words(f.kind.Name), func(word string) bool { return slices.Contains(t.name, word) })
+	return xslices.Count(stems(f.kind.Name), func(word string) bool { return slices.Contains(t.name, word) })
 }
 
 // isNamedNumber reports whether the field is named for the kind, and its values

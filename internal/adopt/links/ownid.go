@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/xslices"
 )
 
@@ -15,7 +16,7 @@ func (t *target) isIndex() bool { return t.index }
 
 // IsIndex reports whether the name of a kind or a file says that a tool writes it from others.
 func IsIndex(name string) bool {
-	return slices.ContainsFunc(words(name), func(word string) bool { return Among(word, "index indice reference lookup cache generated") })
+	return slices.ContainsFunc(stems(name), func(word string) bool { return naming.Among(word, "index indice reference lookup cache generated") })
 }
 
 // rank is highest for a kind that defines its ids.
@@ -166,7 +167,7 @@ func (g *game) affixesIn(names *target) map[*target]map[affix]int {
 // likeness to the ids is only a habit. Numbers are in any series of names.
 func (g *game) spellsOut(t *target, a affix, to *target) bool {
 	name := a.prefix + t.IDs[0] + a.suffix
-	return isNumber(t.IDs[0]) && !slices.ContainsFunc(words(a.prefix+" "+a.suffix), func(word string) bool { return slices.Contains(t.name, word) }) ||
+	return isNumber(t.IDs[0]) && !slices.ContainsFunc(stems(a.prefix+" "+a.suffix), func(word string) bool { return slices.Contains(t.name, word) }) ||
 		slices.ContainsFunc(g.fields, func(f *field) bool {
 			return f.kind == t.Kind && slices.ContainsFunc(f.guesses, func(s *guess) bool {
 				return s.to[0] == to && slices.ContainsFunc(s.hits, func(v value) bool { return v.text == name })

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/project/ref"
 )
@@ -37,7 +38,7 @@ func (g *game) patterns(f *field) (patterns []string) {
 		switch namespaced := strings.Contains(a.prefix, ":"); {
 		case namespaced && a.suffix == "" && bare > 0:
 			patterns = append(patterns, "^(?:"+prefix+")?([^:#]+)$")
-		case Among(strings.ToLower(a.suffix), ".png .jpg .svg .webp .ogg .wav .mp3"): // art is named for its entry, but is no part of it
+		case naming.Among(strings.ToLower(a.suffix), ".png .jpg .svg .webp .ogg .wav .mp3"): // art is named for its entry, but is no part of it
 		case namespaced, bare == 0 && 10*having >= 9*len(values):
 			patterns = append(patterns, "^"+prefix+"(.+)"+suffix+"$")
 		}

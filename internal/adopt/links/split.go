@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
@@ -136,13 +137,13 @@ func isProse(text string) bool {
 
 // saysList reports whether a name ends as "ability list" and drop_ids do.
 func (n name) saysList() bool {
-	parts := words(n.last)
-	return len(parts) > 0 && (Among(parts[len(parts)-1], "list array") ||
+	parts := stems(n.last)
+	return len(parts) > 0 && (naming.Among(parts[len(parts)-1], "list array") ||
 		parts[len(parts)-1] == "id" && strings.HasSuffix(strings.ToLower(n.last), "s"))
 }
 
 // saysTuple reports whether a name is for something that takes several numbers.
 func (n name) saysTuple() bool {
 	const tuples = "pos position coord coordinate location origin tile cell xy xyz vec vector rect rgb rgba color colour"
-	return slices.ContainsFunc(words(tuples), func(word string) bool { return endsWith(n.words, []string{word}) })
+	return slices.ContainsFunc(stems(tuples), func(word string) bool { return endsWith(n.words, []string{word}) })
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/adopt/naming"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
@@ -16,8 +17,8 @@ type fork struct {
 
 // isTypeKey reports whether a key is named like "type" or "reward_kind".
 func isTypeKey(key string) bool {
-	parts := words(key)
-	return len(parts) > 0 && (Among(parts[len(parts)-1], "type kind") || len(parts) == 1 && Among(parts[0], "class op action command"))
+	parts := stems(key)
+	return len(parts) > 0 && (naming.Among(parts[len(parts)-1], "type kind") || len(parts) == 1 && naming.Among(parts[0], "class op action command"))
 }
 
 // TypeKeys returns the keys that tell some objects' variants apart: most have them, with
@@ -63,7 +64,7 @@ func (f *field) variants() []*field {
 	for _, nodes := range xslices.GroupBy(f.nodes, typeOf) {
 		name := typeOf(nodes[0])
 		v := &field{kind: f.kind, path: f.path, name: f.name, nodes: nodes}
-		switch v.name.variant = words(name); {
+		switch v.name.variant = stems(name); {
 		case name == "":
 			continue
 		case f.fork.depth == 0:
@@ -90,12 +91,12 @@ func (f *field) typeKey() string {
 	if slices.Contains(f.fork.keys, own) {
 		return ""
 	}
-	ownWords := words(own)
+	ownWords := stems(own)
 	for _, fits := range []func(key []string) bool{
 		func(key []string) bool { return len(key) > 1 && len(ownWords) > 0 && key[0] == ownWords[0] },
 		func(key []string) bool { return len(key) == 1 },
 	} {
-		if i := slices.IndexFunc(f.fork.keys, func(key string) bool { return fits(words(key)) }); i >= 0 {
+		if i := slices.IndexFunc(f.fork.keys, func(key string) bool { return fits(stems(key)) }); i >= 0 {
 			return f.fork.keys[i]
 		}
 	}
