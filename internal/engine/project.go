@@ -11,6 +11,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/project"
+	"github.com/contentc/contentc/loader/diag"
 )
 
 // A Project is the folder that an engine opens. All names in it are from the
@@ -134,6 +135,17 @@ func (p *Project) MayLack(name string) bool {
 		}
 	}
 	return p.Folders[name] || p.Checkout.Ignores(name, false)
+}
+
+// Read reads one of the Files, and decodes it if it is UTF-16. Other bytes that are not
+// UTF-8 stay as they are. The file is nil if it is too large, as the finding then says,
+// cannot be decoded, or is a Git LFS pointer.
+func (p *Project) Read(name string) (*doc.File, *diag.Finding, error) {
+	file, fault, err := files.Read(p.FS, name)
+	if file == nil || files.CheckFetched(file) != nil || files.IsUTF16(file.Source) && files.Decode(file, "") != nil {
+		return nil, fault, err
+	}
+	return file, nil, nil
 }
 
 // Attach makes what the engine has read of one of the Files the value of its entry. A

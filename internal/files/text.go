@@ -50,6 +50,9 @@ func Decode(file *doc.File, label string) *diag.Finding {
 	return checkText(file, "")
 }
 
+// IsUTF16 reports whether raw starts with a byte order mark of UTF-16.
+func IsUTF16(raw string) bool { return strings.HasPrefix(markedEncoding(raw), "UTF-16") }
+
 // markedEncoding returns the label that raw's byte order mark stands for, or "".
 func markedEncoding(raw string) string {
 	switch {

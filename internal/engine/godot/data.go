@@ -33,7 +33,7 @@ func (c *checker) readEntries() (all []*source) {
 
 // isData reports whether a file is of a sort that Godot's games keep their data in.
 func isData(name string) bool {
-	return slices.Contains([]string{".json", ".csv", ".tsv", ".yaml", ".yml"}, path.Ext(name))
+	return slices.Contains([]string{".json", ".csv", ".tsv", ".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
 }
 
 // readData reads a file of data that is in no kind. Nothing says how it is meant to be

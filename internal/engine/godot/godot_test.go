@@ -316,3 +316,7 @@ func TestAKeyThatOnlyTheLastLanguageHasIsKnown(t *testing.T) {
 func TestASceneOfOnlyBlankLinesIsAFault(t *testing.T) {
 	expect(t, tree{"a.tscn": "\n \n"}, "a.tscn:1 error")
 }
+
+func TestADataFilesExtensionMayBeInCapitals(t *testing.T) {
+	expect(t, tree{"ITEMS.JSON": `{"icon": "res://art/club.png"}`}, "ITEMS.JSON:1 error res://art/club.png")
+}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/contentc/contentc/internal/doc"
-	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/format/godot"
 	"github.com/contentc/contentc/internal/format/script"
 	"github.com/contentc/contentc/loader/diag"
@@ -80,23 +79,21 @@ func readerOf(name string) func(*source) {
 
 // read fills in a source. An empty file names nothing.
 func (c *checker) read(s *source) error {
-	file, fault, err := files.Read(c.FS, s.name)
-	if s.read == nil {
-		if file != nil && mayHoldPath(file.Source) {
-			c.readData(s)
-		}
-		return err
-	}
-	if fault != nil {
+	file, fault, err := c.Read(s.name)
+	if fault != nil && s.read != nil {
 		s.faults = append(s.faults, *fault)
 	}
-	if file == nil || file.Source == "" || files.CheckFetched(file) != nil {
+	if file == nil || file.Source == "" {
 		return err
 	}
-	if !strings.HasPrefix(file.Source, "\xff\xfe") && !strings.HasPrefix(file.Source, "\xfe\xff") || files.Decode(file, "") == nil {
-		s.file, s.project = file, c
-		s.read(s)
+	if s.read == nil {
+		if mayHoldPath(file.Source) {
+			c.readData(s)
+		}
+		return nil
 	}
+	s.file, s.project = file, c
+	s.read(s)
 	if len(s.mentions) > 0 {
 		c.attach(s)
 	}

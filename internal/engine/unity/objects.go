@@ -30,13 +30,14 @@ func fileOf(s *source, objects []unity.Object) file {
 
 // addObject adds the mentions in an object's fields.
 func (f file) addObject(o unity.Object) {
-	m := mention{field: field{class: o.Class, script: o.Script().GUID}, holder: f.nameOf(o)}
-	m.assembly, _ = o.Identifier()
+	common := mention{field: field{class: o.Class, script: o.Script().GUID}, holder: f.nameOf(o)}
+	common.assembly, _ = o.Identifier()
 	for v := range o.Fields.All() {
 		p, isPointer := unity.PointerAt(v)
 		if !isPointer && !isBareGUID(v) || p.FileID == "0" {
 			continue
 		}
+		m := common
 		switch m.key = keyOf(v); {
 		case isPointer && p.GUID == "":
 			if f.byID[p.FileID] == nil && o.Class != "" {
@@ -44,18 +45,16 @@ func (f file) addObject(o unity.Object) {
 			}
 		case isPointer && isEcho(v, o):
 		case isPointer:
-			m.guid, m.fileID, m.fields, m.isOverride = p.GUID, p.FileID, nil, v.Key().Text() == "objectReference"
+			m.guid, m.fileID, m.isOverride = p.GUID, p.FileID, v.Key().Text() == "objectReference"
 			if m.key == "m_Script" {
 				m.fields = scriptFields(o)
 			}
 			f.add(m, v.Get("guid"))
 		case o.Class == "EditorBuildSettings" && v.Key().Text() == "path":
-			m.guid, m.fileID = v.Parent().Get("guid").Text(), v.Parent().Get("enabled").Text()
-			scene := m
-			scene.form = byBuildPath
-			f.add(scene, v)
+			m.form, m.guid, m.fileID = byBuildPath, v.Parent().Get("guid").Text(), v.Parent().Get("enabled").Text()
+			f.add(m, v)
 		case v.Key().Text() != "path":
-			m.guid, m.fileID = v.Text(), ""
+			m.guid = v.Text()
 			f.add(m, v)
 		}
 	}

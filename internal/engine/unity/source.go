@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/contentc/contentc/internal/doc"
-	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/format/script"
 	"github.com/contentc/contentc/internal/format/unity"
 	"github.com/contentc/contentc/loader/diag"
@@ -75,16 +74,13 @@ func readerOf(name string) func(*source) {
 	return nil
 }
 
-// read fills in a source. A file that Git LFS has not fetched names nothing.
+// read fills in a source.
 func (c *checker) read(s *source) error {
-	file, _, err := files.Read(c.FS, s.name) // what is too large to read is baked data
-	if file == nil || files.CheckFetched(file) != nil {
+	file, _, err := c.Read(s.name) // what is too large to read is baked data
+	if file == nil {
 		return err
 	}
-	isUTF16 := strings.HasPrefix(file.Source, "\xff\xfe") || strings.HasPrefix(file.Source, "\xfe\xff")
-	if s.file = file; isUTF16 && files.Decode(file, "") != nil {
-		return nil
-	}
+	s.file = file
 	if s.read(s); len(s.mentions) > 0 {
 		c.attach(s)
 	} else if s.claim == "" {

@@ -6,8 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/testkit"
 	"github.com/contentc/contentc/internal/testkit/gametest"
+	"github.com/contentc/contentc/loader/diag"
 )
 
 type tree = map[string]string
@@ -179,4 +181,13 @@ func TestAssetsAloneAreAProject(t *testing.T) {
 	if len(game.Findings) != 1 || game.Findings[0].Code != "meta" {
 		t.Errorf("got %v, want the lone .meta file", game.Findings)
 	}
+}
+
+func TestAMissingAddressableIsNotTakenForItsHoldersScript(t *testing.T) {
+	g := gametest.Load(t, testkit.Folder(tree{
+		"contentc.json": `{"format": 1, "engine": "unity"}`, "ProjectSettings/ProjectVersion.txt": "m_EditorVersion: 2022.3.1f1\n",
+		"Assets/Card.cs": "class Card : ScriptableObject { public int cost; public int damage; public AssetReference next; }", "Assets/Card.cs.meta": metaOf("c"),
+		"Assets/x.asset": card("m_Name: x", "cost: 1", "damage: 2", "next:", "  m_AssetGUID: "+guid("9")), "Assets/x.asset.meta": metaOf("d"),
+	}))
+	testkit.Equal(t, []string{"the asset is gone: no .meta file has its guid"}, xslices.Map(g.Findings, func(f diag.Finding) string { return f.Message }))
 }
