@@ -13,6 +13,7 @@ import (
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/game"
 	"github.com/contentc/contentc/internal/project"
+	"github.com/contentc/contentc/internal/workspace"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -51,6 +52,27 @@ func PlanFixes(g *game.Game, least diag.Fix) (*FixPlan, error) {
 		err = f.round(fixes)
 	}
 	return &f.FixPlan, err
+}
+
+// FixAll makes the fixes that are at least as sure as least. It returns those that
+// were made or refused, even with an error, and the project as it then is.
+func FixAll(p *workspace.Project, least diag.Fix) ([]*Fix, *workspace.Project, error) {
+	plan, err := PlanFixes(p.Game, least)
+	if err != nil {
+		return nil, nil, err
+	}
+	done, err := Apply(p.Dir, plan.Changes)
+	written := map[string]bool{}
+	for _, c := range plan.Changes[:done] {
+		written[c.File] = true
+	}
+	fixes := slices.DeleteFunc(plan.Fixes, func(f *Fix) bool { return f.Refused == "" && !written[f.File] })
+	if err != nil {
+		return fixes, nil, fmt.Errorf("%w; once that is put right, the same command makes the remaining fixes", p.Workspace().CannotWrite(err))
+	}
+	after := *p
+	after.Game = plan.After
+	return fixes, &after, nil
 }
 
 type fixer struct {

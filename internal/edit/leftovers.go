@@ -33,9 +33,20 @@ func leftovers(g *game.Game, ids []string) ([]diag.Location, error) {
 		return nil, err
 	}
 	others := xslices.Map(ids, func(id string) map[place]bool { return namesakes(g, id) })
+	encodings := map[string]string{}
+	for _, stack := range g.Stacks() {
+		for e := range stack.Content.AsWritten() {
+			if label := e.Kind.Setting.Encoding; label != "" {
+				encodings[e.Value.Doc().Name] = label
+			}
+		}
+	}
 	return par.Collect(names, func(run []string) (found []diag.Location) {
 		for _, name := range run {
 			file := doc.NewFile(name, readText(g.Content.FS, name))
+			if label := encodings[name]; label != "" || files.IsUTF16(file.Source) {
+				_ = files.Decode(file, label) // what it cannot decode is no part of a word
+			}
 			var spans []doc.Span
 			for i, id := range ids {
 				spans = append(spans, slices.DeleteFunc(words(file.Source, id), func(at doc.Span) bool { return others[i][place{name, at.Start}] })...)
@@ -105,7 +116,7 @@ func addNamesakes(places map[place]bool, symbols *project.Symbols, id string) {
 }
 
 // readText returns a file's text, or "" if it is a report or binary: as for git,
-// one with a zero byte near its start.
+// one with a zero byte near its start, unless it is UTF-16.
 func readText(fsys fs.FS, name string) string {
 	const probe = 8000
 
@@ -116,7 +127,7 @@ func readText(fsys fs.FS, name string) string {
 	defer f.Close()
 	var text strings.Builder
 	_, err = io.CopyN(&text, f, probe)
-	if head := text.String(); strings.Contains(head, "\x00") || strings.Contains(head, workspace.ReportMark) {
+	if head := text.String(); strings.Contains(head, "\x00") && !files.IsUTF16(head) || strings.Contains(head, workspace.ReportMark) {
 		return ""
 	}
 	if err == nil {

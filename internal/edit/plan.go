@@ -5,9 +5,10 @@
 // [PlanFixes] holds each fix to the same test.
 //
 // A plan needs no journal, because of its order: the migration, then the
-// references, then the ids that are carried along, and the definition last. Each change is atomic, and planning finds
-// nothing more to do where one has been made. So until the last change the old
-// id still exists, and the same rename plans exactly what is left.
+// references, then the ids that are carried along, and the definition last. Each
+// change is atomic, and planning finds nothing more to do where one has been made.
+// So until the last change the old id still exists, and the same rename plans
+// exactly what is left.
 package edit
 
 import (
@@ -126,27 +127,6 @@ func loadWith(g *game.Game, changes []Change, opts check.Options) (*game.Game, e
 
 // allFindings returns a project's findings with those that its baseline leaves out.
 func allFindings(g *game.Game) []diag.Finding { return slices.Concat(g.Findings, g.Baselined) }
-
-// FixAll makes the fixes that are at least as sure as least. It returns those that
-// were made or refused, even with an error, and the project as it then is.
-func FixAll(p *workspace.Project, least diag.Fix) ([]*Fix, *workspace.Project, error) {
-	plan, err := PlanFixes(p.Game, least)
-	if err != nil {
-		return nil, nil, err
-	}
-	done, err := Apply(p.Dir, plan.Changes)
-	written := map[string]bool{}
-	for _, c := range plan.Changes[:done] {
-		written[c.File] = true
-	}
-	fixes := slices.DeleteFunc(plan.Fixes, func(f *Fix) bool { return f.Refused == "" && !written[f.File] })
-	if err != nil {
-		return fixes, nil, fmt.Errorf("%w; once that is put right, the same command makes the remaining fixes", p.Workspace().CannotWrite(err))
-	}
-	after := *p
-	after.Game = plan.After
-	return fixes, &after, nil
-}
 
 // Apply makes a rename's changes, and returns those that it made.
 func (plan *Plan) Apply(p *workspace.Project) ([]Change, error) {

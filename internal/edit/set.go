@@ -96,21 +96,11 @@ func (s *setting) claim(name string) error {
 	return nil
 }
 
-// typedNumber reads a number or a percentage.
-func typedNumber(text string) (num.Rat, error) {
-	digits, isPercent := strings.CutSuffix(text, "%")
-	n, err := num.Parse(digits)
-	if isPercent {
-		n = n.Quo(num.Int(100))
-	}
-	return n, err
-}
-
 // typedConstant reads the value at the end of a change: a number, a percentage, or
 // else an expression.
 func typedConstant(change, value string) doc.Value {
 	kind, text, start := doc.String, "="+value, len(change)-len("="+value)
-	if n, err := typedNumber(value); err == nil {
+	if n, err := num.ParseTyped(value); err == nil {
 		if text = "=" + n.String(); doc.IsNumber(n.String()) {
 			kind, text, start = doc.Number, n.String(), start+len("=")
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/base/num"
 	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/project"
@@ -112,9 +113,9 @@ func typedField(change, value, key string, now doc.Value) (doc.Value, error) {
 	b.Key(doc.Span{End: at.Start - len("=")}, key)
 
 	parsed, fault := doc.ParseJSON(doc.NewFile(workspace.Typed, value), doc.Relaxed)
-	n, err := typedNumber(value)
+	n, err := num.ParseTyped(value)
 	switch isText := now.Kind() == doc.String; {
-	case err == nil && !isText:
+	case err == nil && !isText && doc.IsNumber(n.String()): // a field cannot hold 1/3
 		b.Scalar(doc.Number, at, n.JSON())
 	case fault == nil && (!isText || parsed.Root().Kind() >= doc.String):
 		copyValue(b, parsed.Root(), at.Start)

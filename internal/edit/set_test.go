@@ -53,6 +53,7 @@ func TestSetChangesOneConstantAndWhatIsDerivedFromIt(t *testing.T) {
 		{"an alias", "c.yaml", scalars, "", "const.kick=3", "jab=10 kick=3 sum=13"},
 		{"an anchor", "c.yaml", scalars, "", "const.jab=3", "jab=3 kick=10 sum=13"},
 		{"both", "c.yaml", scalars, "", "const.jab=50% const.kick=const.jab*4", "jab=0.5 kick=2 sum=2.5"},
+		{"a fraction", "c.yaml", scalars, "", "const.jab=1/4", "jab=0.25 kick=10 sum=10.25"},
 		{"twice", "c.yaml", scalars, "", "const.sum=1 const.sum=2", "jab=10 kick=10 sum=2"},
 		{"inside an alias", "c.yaml", groups, "", "const.rat.bite[-1]=9", "imp.hp=4 imp.bite[0]=1 imp.bite[1]=2 rat.hp=4 rat.bite[0]=1 rat.bite[1]=9"},
 		{"inside an anchor", "c.yaml", groups, "", "const.imp.hp=9", "imp.hp=9 imp.bite[0]=1 imp.bite[1]=2 rat.hp=4 rat.bite[0]=1 rat.bite[1]=2"},

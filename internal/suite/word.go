@@ -94,18 +94,8 @@ func (p *program) setting(w word) (name, value word, ok bool) {
 
 var one = num.Int(1)
 
-// parseNumber reads 1.5, 3/2 or 150%.
-func parseNumber(text string) (num.Rat, error) {
-	digits, isPercent := strings.CutSuffix(text, "%")
-	n, err := num.ParseFraction(digits)
-	if isPercent {
-		n = n.Quo(num.Int(100))
-	}
-	return n, err
-}
-
 func (p *program) number(w word) num.Rat {
-	n, err := parseNumber(w.Text())
+	n, err := num.ParseTyped(w.Text())
 	if err != nil {
 		p.notNumber(w)
 	}
@@ -122,7 +112,7 @@ func (p *program) notNumber(w word) {
 
 // scalar reads a number, true or false, or else text.
 func scalar(text string) expr.Value {
-	switch n, err := parseNumber(text); {
+	switch n, err := num.ParseTyped(text); {
 	case err == nil:
 		return expr.Number(n)
 	case text == "true" || text == "false":
@@ -139,7 +129,7 @@ type amount struct {
 
 func parseAmount(text string) (a amount, err error) {
 	text, rounded := strings.CutPrefix(text, "~")
-	if a.value, err = parseNumber(text); err != nil || !rounded || strings.ContainsAny(text, "/eE") {
+	if a.value, err = num.ParseTyped(text); err != nil || !rounded || strings.ContainsAny(text, "/eE") {
 		return a, err
 	}
 	digits, isPercent := strings.CutSuffix(text, "%")

@@ -88,6 +88,16 @@ func ParseFraction(text string) (Rat, error) {
 	return Rat{}, ErrTooBig
 }
 
+// ParseTyped reads a number as people type it: 1.5, 3/2 or 150%.
+func ParseTyped(text string) (Rat, error) {
+	digits, isPercent := strings.CutSuffix(text, "%")
+	n, err := ParseFraction(digits)
+	if isPercent {
+		n = n.Quo(Int(100))
+	}
+	return n, err
+}
+
 // String returns a as a decimal if it has one ("0.05"), and else as a fraction
 // ("58500/7").
 func (a Rat) String() string {
