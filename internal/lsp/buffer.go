@@ -72,7 +72,9 @@ func (s *server) didOpen(params documentParams) error {
 func (s *server) didChange(params changeParams) error {
 	path := pathOf(params.TextDocument.URI)
 	old := s.buffer(path)
-	if old == nil {
+	if path == "" { // it is no file, as a new tab is not
+		return nil
+	} else if old == nil {
 		return fmt.Errorf("%s is not open", params.TextDocument.URI)
 	}
 	source := old.text

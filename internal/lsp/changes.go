@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/edit"
+	"github.com/contentc/contentc/internal/files"
 )
 
 type textEdit struct {
@@ -30,11 +32,14 @@ func (s *server) workspaceEdit(snap *snapshot, changes []edit.Change) (workspace
 	for _, c := range changes {
 		uri, b := snap.uri(c.File), snap.buffers[c.File]
 		if c.MoveTo != "" && !slices.Contains(can.ResourceOperations, "rename") || c.Created && !slices.Contains(can.ResourceOperations, "create") {
-			return w, errors.New(`this moves or creates a file, which the editor does not offer to do; run "contentc rename"`)
+			return w, errors.New(`this moves or creates a file, which this editor does not support; run "contentc rename"`)
 		}
 		if c.MoveTo != "" {
 			w.DocumentChanges = append(w.DocumentChanges, object{"kind": "rename", "oldUri": uri, "newUri": snap.uri(c.MoveTo)})
 			continue
+		}
+		if !snap.editorSees(c.File, c.Old) {
+			return w, fmt.Errorf(`%s is not UTF-8, and the editor may damage it; open it in its own encoding, or run "contentc rename"`, snap.File(c.File))
 		}
 		if c.Created {
 			w.DocumentChanges = append(w.DocumentChanges, object{"kind": "create", "uri": uri})
@@ -50,6 +55,18 @@ func (s *server) workspaceEdit(snap *snapshot, changes []edit.Change) (workspace
 		return workspaceEdit{DocumentChanges: w.DocumentChanges}, nil
 	}
 	return workspaceEdit{Changes: w.Changes}, nil
+}
+
+// editorSees reports whether the editor has a text for a file, or is sure to when it opens
+// that. One that takes another encoding for UTF-8 loses characters as it saves.
+func (snap *snapshot) editorSees(name, text string) bool {
+	var seen string
+	if b := snap.buffers[name]; b != nil {
+		seen = b.text
+	} else if saved, _, _ := files.Read(snap.home.Saved(), name); saved != nil {
+		seen = saved.Source
+	}
+	return strings.TrimPrefix(seen, doc.BOM) == strings.TrimPrefix(text, doc.BOM)
 }
 
 // textEdits returns what turns a text into another. Each edit is of whole words, within

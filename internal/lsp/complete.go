@@ -47,9 +47,11 @@ func (s *server) complete(d document, params completionParams) (any, error) {
 			return nil, snap.err
 		}
 	}
-	t := snap.text(d.name)
+	var t *text
 	if d.buffer != nil {
 		t = newText(d.buffer.text, true)
+	} else {
+		t = snap.text(d.name)
 	}
 
 	done := assist.Complete(snap.Game, d.name, t.source, t.offset(params.Position))

@@ -149,11 +149,32 @@ func TestARenameSaysWhyItCannotBeMadeAndWhatIsLeft(t *testing.T) {
 	testkit.Equal(t, "only the id of an entry can be renamed, and none is here", fmt.Sprint(err))
 	_, err = s.rename(knight, "pla", "mail")
 	s.must(err)
-	testkit.Equal(t, []string{`"plate" still stands as a word in 1 place: notes.txt:1:5`}, s.Shown())
+	testkit.Equal(t, []string{`"plate" still appears in 1 place: notes.txt:1:5`}, s.Shown())
 
 	s.openWith("classes/new.json", `{"skills": ["plate"`)
 	_, err = s.rename(knight, "pla", "mail")
 	testkit.Equal(t, "an error may hide some uses of the id; first fix the files that do not parse, and the manifest", fmt.Sprint(err))
+}
+
+func TestARenameEditsAFileOfAnotherEncodingOnlyIfTheEditorHasDecodedIt(t *testing.T) {
+	const refusal = `skills.json is not UTF-8, and the editor may damage it; open it in its own encoding, or run "contentc rename"`
+
+	texts := small()
+	texts["contentc.json"] = strings.Replace(texts["contentc.json"], `"format": 1`, `"format": 1, "encoding": "windows-1252"`, 1)
+	texts["skills.json"] = "[{\"id\": \"\xe9p\xe9e\"}, {\"id\": \"plate\"}]"
+	s := start(t, texts)
+	_, err := s.rename(knight, "pla", "mail")
+	testkit.Equal(t, refusal, fmt.Sprint(err), "while it is closed")
+
+	s.openWith("skills.json", strings.ToValidUTF8(texts["skills.json"], "\uFFFD"))
+	_, err = s.rename(knight, "pla", "mail")
+	testkit.Equal(t, refusal, fmt.Sprint(err), "while it is open as UTF-8")
+
+	s.openWith("skills.json", `[{"id": "épée"}, {"id": "plate"}]`)
+	w, err := s.rename(knight, "pla", "mail")
+	s.must(err)
+	s.apply(w)
+	testkit.Equal(t, `[{"id": "épée"}, {"id": "mail"}]`, s.text("skills.json"))
 }
 
 func TestARenameInAModLeavesAnotherModsNamesakeAlone(t *testing.T) {
@@ -175,7 +196,7 @@ func TestAnEditorThatCannotMoveFilesGetsNoHalfOfARename(t *testing.T) {
 	s.must(s.Call("initialize", object{"rootUri": nil, "capabilities": object{}}, nil))
 	s.open(knight)
 	_, err := s.rename(knight, "{", "paladin")
-	testkit.Equal(t, `this moves or creates a file, which the editor does not offer to do; run "contentc rename"`, fmt.Sprint(err))
+	testkit.Equal(t, `this moves or creates a file, which this editor does not support; run "contentc rename"`, fmt.Sprint(err))
 
 	params := s.after(knight, "pla")
 	params["newName"] = "mail"
@@ -207,6 +228,19 @@ func TestAQuickFixWritesTheSuggestion(t *testing.T) {
 			testkit.Equal(t, small(), tree(t, s.dir))
 		})
 	}
+}
+
+func TestEachOfSeveralCloseNamesIsAQuickFix(t *testing.T) {
+	texts := small()
+	texts["skills.json"], texts[knight] = `[{"id": "plate1"}, {"id": "plate2"}]`, `{"skills": ["plate"]}`
+	s := start(t, texts)
+	s.open(knight)
+	s.findings(knight + ` 0:12-0:19 no skill "plate" (did you mean "plate1" or "plate2"?)`)
+	params := s.after(knight, "pla")
+	params["range"] = object{"start": params["position"], "end": params["position"]}
+	var actions []struct{ Title string }
+	s.must(s.Call("textDocument/codeAction", params, &actions))
+	testkit.Equal(t, `[{Change to "plate1"} {Change to "plate2"}]`, fmt.Sprint(actions))
 }
 
 func TestAMalformedMessageGetsAnErrorAndTheServerLivesOn(t *testing.T) {

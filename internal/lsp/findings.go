@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -141,7 +142,7 @@ func (snap *snapshot) diagnostic(f diag.Finding) diagnostic {
 		d.Severity = warningSeverity
 	}
 	if f.Suggestion != "" {
-		d.Message += fmt.Sprintf(" (did you mean %q?)", f.Suggestion)
+		d.Message += " (" + phrase.DidYouMean(f.Suggestion, f.Alternatives...) + ")"
 	}
 	for _, n := range f.Related {
 		d.Related = append(d.Related, note{snap.locate(n.Location), inCell(n.Location, n.Message)})

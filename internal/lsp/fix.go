@@ -49,8 +49,11 @@ func (s *server) codeActions(v view, params actionParams) (any, error) {
 	for _, f := range v.Findings {
 		wanted := f.File == v.name && f.Suggestion != "" && tried < most && (len(params.Context.Only) == 0 || params.asksFor(quickFix))
 		if wanted && v.locate(f.Location).Range.touches(params.Range) {
-			tried++
-			add(action{"Change to " + doc.Quote(f.Suggestion), quickFix, []diagnostic{v.diagnostic(f)}, f.Fix != diag.NoFix, workspaceEdit{}}, edit.PlanFix(v.Game, f))
+			about := []diagnostic{v.diagnostic(f)}
+			for _, f.Suggestion = range append([]string{f.Suggestion}, f.Alternatives...) {
+				tried++
+				add(action{"Change to " + doc.Quote(f.Suggestion), quickFix, about, f.Fix != diag.NoFix, workspaceEdit{}}, edit.PlanFix(v.Game, f))
+			}
 		}
 	}
 	if params.asksFor(fixAll) {
@@ -58,7 +61,7 @@ func (s *server) codeActions(v view, params actionParams) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		add(action{Title: "Make the fixes that are certain", Kind: fixAll}, slices.DeleteFunc(plan.Changes, func(c edit.Change) bool { return c.File != v.name }))
+		add(action{Title: "Apply all safe fixes", Kind: fixAll}, slices.DeleteFunc(plan.Changes, func(c edit.Change) bool { return c.File != v.name }))
 	}
 	return actions, nil
 }

@@ -56,12 +56,12 @@ func (s *server) rename(v view, params renameParams) (any, error) {
 		return nil, err
 	}
 	if plan.Refused {
-		return nil, fmt.Errorf("the rename would add %s", someOf(xslices.Map(plan.Findings, diag.Finding.String), "finding", "findings"))
+		return nil, fmt.Errorf("the rename would add %s", someOf(xslices.Map(v.Shown(plan.Findings...), diag.Finding.String), "finding", "findings"))
 	}
 	changes, err := s.workspaceEdit(v.snapshot, plan.Changes)
 	if err == nil && len(plan.Leftovers) > 0 {
 		places := someOf(xslices.Map(plan.Leftovers, diag.Location.String), "place", "places")
-		s.notify("window/showMessage", messageParams{infoMessage, doc.Quote(e.ID) + " still stands as a word in " + places})
+		s.notify("window/showMessage", messageParams{infoMessage, doc.Quote(e.ID) + " still appears in " + places})
 	}
 	return changes, err
 }

@@ -129,7 +129,7 @@ func encode(v any) json.RawMessage {
 
 func decode[P any](raw json.RawMessage) (params P, err error) {
 	if err := json.Unmarshal(raw, &params); err != nil {
-		return params, failf(invalidParams, "the parameters are not as the protocol has them: %v", err)
+		return params, failf(invalidParams, "invalid parameters: %v", err)
 	}
 	return params, nil
 }
