@@ -2,7 +2,9 @@ package compare
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
+	"strings"
 
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -76,14 +78,14 @@ func (d *Diff) matchBy(m matching, old, new []doc.Value, part func(doc.Value) do
 	}
 }
 
-// matchAlike pairs objects that share at least half of their members, those that differ
-// in the fewest first.
+// matchAlike pairs values that share at least half of their parts, those that differ in
+// the fewest first.
 func (d *Diff) matchAlike(m matching, old, new []doc.Value) {
-	const reach = 64 // how many others an object is tried against, on each hand
+	const reach = 64 // how many others a value is tried against, on each side
 
 	is, js := free(m.newOf), free(m.oldOf)
-	before := xslices.Map(is, func(i int) []uint64 { return d.old.memberHashes(old[i]) })
-	after := xslices.Map(js, func(j int) []uint64 { return d.new.memberHashes(new[j]) })
+	before := xslices.Map(is, func(i int) []uint64 { return d.old.partHashes(old[i]) })
+	after := xslices.Map(js, func(j int) []uint64 { return d.new.partHashes(new[j]) })
 	type candidate struct{ i, j, unlike, distance int }
 	var candidates []candidate
 	for a, members := range before {
@@ -102,8 +104,11 @@ func (d *Diff) matchAlike(m matching, old, new []doc.Value) {
 	}
 }
 
-// memberHashes returns the sorted hashes of an object's members.
-func (s side) memberHashes(v doc.Value) (hashes []uint64) {
+// partHashes returns the sorted hashes of an object's members, or of a sentence's words.
+func (s side) partHashes(v doc.Value) (hashes []uint64) {
+	if words := strings.Fields(v.Text()); len(words) > 2 {
+		hashes = xslices.Map(words, func(word string) uint64 { return maphash.String(seed, word) })
+	}
 	for _, member := range v.Members() {
 		hashes = append(hashes, s.hashMember(member))
 	}

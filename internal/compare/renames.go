@@ -2,11 +2,12 @@ package compare
 
 import (
 	"cmp"
-	"github.com/contentc/contentc/internal/doc"
-	"github.com/contentc/contentc/internal/project"
 	"io/fs"
 	"path"
 	"slices"
+
+	"github.com/contentc/contentc/internal/doc"
+	"github.com/contentc/contentc/internal/project"
 )
 
 // findRenames pairs removed entries with added ones: first as the migrations say, and

@@ -67,7 +67,7 @@ func listed[T any](items []T) []T { return append([]T{}, items...) }
 
 // Failed reports whether the new version has errors, or those of the old hide a part.
 func (d Diff) Failed() bool {
-	return len(d.New.Errors)+len(d.NotCompared) > 0 || xslices.Count(d.Scenarios, func(s compare.Scenario) bool { return s.Failure != "" }) > 0
+	return len(d.New.Errors)+len(d.NotCompared) > 0 || slices.ContainsFunc(d.Scenarios, func(s compare.Scenario) bool { return s.Failure != "" })
 }
 
 // title returns the version's name, with its commit if the name does not say that.
@@ -112,7 +112,7 @@ func (d Diff) PrintCaveats(out *print.Printer) {
 		out.Findings(c.errors)
 	}
 	if len(d.NotCompared) > 0 {
-		say("errors keep these from being compared in full: " + phrase.List(d.NotCompared, "and"))
+		say("not fully compared, because of errors: " + phrase.List(d.NotCompared, "and"))
 	}
 }
 
@@ -122,33 +122,43 @@ type caveat struct {
 	errors        []diag.Finding // the first few
 }
 
+// caveats gives first the errors that hide content. One that both versions have is
+// given last, and once.
 func (d Diff) caveats() (caveats []caveat) {
-	add := func(v, other version, harmless bool) {
-		few, says := 3, " has "+phrase.Count(len(v.Errors), "error", "errors")
-		if harmless {
-			few, says = 1, says+"; no change is hidden for that"
-		}
+	add := func(v version, remark string, errors []diag.Finding) {
+		const few = 3
+
 		if v.Borrowed {
 			caveats = append(caveats, caveat{v.name, " has no contentc.json, so it is read with the later one", nil})
 		}
 		if len(v.Errors) > 0 {
-			caveats = append(caveats, caveat{v.name, says, v.telling(other)[:min(len(v.Errors), few)]})
+			errors = slices.Concat(xslices.Filter(errors, baseline.HidesOthers), slices.DeleteFunc(errors, baseline.HidesOthers))
+			caveats = append(caveats, caveat{v.name, " has " + phrase.Count(len(v.Errors), "error", "errors") + remark, errors[:min(len(errors), few)]})
 		}
 	}
-	add(d.Old, d.New, len(d.NotCompared) == 0)
-	add(d.New, d.Old, false)
+	fixed, _ := d.Old.splitErrors(d.New)
+	added, shared := d.New.splitErrors(d.Old)
+	remark := ""
+	if len(fixed) == 0 {
+		remark = ", which the newer version has too"
+	}
+	add(d.Old, remark, fixed)
+	add(d.New, "", append(added, shared...))
 	return caveats
 }
 
-// telling returns the version's errors: first those that hide content, and then those
-// that the other version does not have.
-func (v version) telling(other version) []diag.Finding {
+// splitErrors returns the version's errors that another lacks, and those that it has on any line.
+func (v version) splitErrors(other version) (own, shared []diag.Finding) {
 	known := map[[2]string]bool{}
 	for _, f := range other.Errors {
 		known[[2]string{f.File, f.Message}] = true
 	}
-	rank := func(f diag.Finding) int {
-		return slices.Index([]bool{baseline.HidesOthers(f), !known[[2]string{f.File, f.Message}], true}, true)
+	for _, f := range v.Errors {
+		if known[[2]string{f.File, f.Message}] {
+			shared = append(shared, f)
+		} else {
+			own = append(own, f)
+		}
 	}
-	return slices.SortedStableFunc(slices.Values(v.Errors), func(a, b diag.Finding) int { return rank(a) - rank(b) })
+	return own, shared
 }

@@ -88,7 +88,7 @@ func (d Diff) printMarkdownCaveats(out *print.Printer) {
 	}
 	if len(d.NotCompared) > 0 {
 		out.Line()
-		out.Linef("**Not compared in full, because of errors:** %s.", code(phrase.List(d.NotCompared, "and")))
+		out.Linef("**Not fully compared, because of errors:** %s.", code(phrase.List(d.NotCompared, "and")))
 	}
 }
 

@@ -50,7 +50,7 @@ func (c contentChanges) sections(mod string) []section {
 		{title: "Constants", items: loose(xslices.Map(c.Constants, constantShift))},
 		{title: "Texts", items: xslices.Map(xslices.GroupBy(c.Texts, func(t compare.Text) [2]string { return [2]string{t.Kind, t.ID} }), textItem)},
 		{title: "Formulas", items: xslices.Map(c.Formulas, formulaItem)},
-		{title: "Rules of fights", items: loose(fieldShifts(c.FightRules))},
+		{title: "Fight rules", items: loose(fieldShifts(c.FightRules))},
 	}
 	if mod != "" {
 		for i := range sections {
@@ -68,28 +68,51 @@ func loose(rows []shift) []item {
 	return []item{{rows: rows}}
 }
 
-// entryItems tells once of a change that several entries share, as heirs do.
+// entryItems gives one item to a change that several entries share, as children of one
+// parent do.
 func entryItems(entries []compare.Entry) []item {
-	type told struct {
-		compare.Entry
-		item
-	}
-	all := xslices.Map(entries, func(e compare.Entry) told { return told{e, entryItem(e)} })
-	groups := xslices.GroupBy(all, func(t told) string {
-		if t.Change != compare.Changed || t.ID == "" {
-			return fmt.Sprintf("%p %p", t.Old, t.New)
+	groups := xslices.GroupBy(innermost(entries), func(e compare.Entry) string {
+		if e.Change != compare.Changed || e.ID == "" {
+			return fmt.Sprintf("%p %p", e.Old, e.New)
 		}
-		fields, _ := json.Marshal(t.Fields) // they are made to be encoded
-		return t.Kind + string(fields)
+		fields, _ := json.Marshal(e.Fields) // they are made to be encoded
+		return e.Kind + string(fields)
 	})
-	return xslices.Map(groups, func(group []told) item {
-		first := group[0].item
+	return xslices.Map(groups, func(group []compare.Entry) item {
+		first := entryItem(group[0])
 		if len(group) > 1 {
-			first.name = group[0].Kind + " " + strings.Join(xslices.Map(group, func(t told) string { return t.ID }), ", ")
+			first.name = group[0].Kind + " " + strings.Join(xslices.Map(group, func(e compare.Entry) string { return e.ID }), ", ")
 			first.remark = phrase.Count(len(group), "entry", "entries")
 		}
 		return first
 	})
+}
+
+// innermost keeps a change to an entry that lies in another only for the inner one.
+func innermost(entries []compare.Entry) (kept []compare.Entry) {
+	size := func(e compare.Entry) int { return cmp.Or(e.New, e.Old).Value.Size() }
+	least := map[compare.Field]int{} // the size of the smallest entry with a change, whatever its path
+	note := func(e compare.Entry, old, new doc.Value) {
+		change := compare.Field{Old: old, New: new}
+		least[change] = min(cmp.Or(least[change], size(e)), size(e))
+	}
+	for _, e := range entries {
+		for _, f := range e.Fields {
+			note(e, f.Old, f.New)
+		}
+		if e.Change == compare.Added {
+			note(e, doc.Value{}, e.New.Value)
+		} else if e.Change == compare.Removed {
+			note(e, e.Old.Value, doc.Value{})
+		}
+	}
+	for _, e := range entries {
+		e.Fields = xslices.Filter(e.Fields, func(f compare.Field) bool { return least[compare.Field{Old: f.Old, New: f.New}] == size(e) })
+		if e.Change != compare.Changed || len(e.Fields) > 0 {
+			kept = append(kept, e)
+		}
+	}
+	return kept
 }
 
 func entryItem(e compare.Entry) item {
@@ -273,7 +296,7 @@ func (d Diff) scenarioItem(s compare.Scenario) item {
 	}
 	it.remark = fmt.Sprintf("%s, seed %d", phrase.Count(s.Runs, "fight", "fights"), d.Seed)
 	if rest := len(s.Figures) - len(shown); rest > 0 {
-		it.remark += "; " + phrase.Count(rest, "figure that differs within noise is", "figures that differ within noise are") + " left out"
+		it.remark += "; " + phrase.Count(rest, "difference within noise is", "differences within noise are") + " not shown"
 	}
 	return it
 }
