@@ -59,7 +59,7 @@ A sweep exits with status 1 if no value satisfies every band.`,
 		case *log && flags.Changed("runs"):
 			return misuse(cmd, errors.New("--log prints one fight; choose it with --fight, not --runs"))
 		case len(*sweep) > 1:
-			return misuse(cmd, errors.New("--sweep takes one range; hold the others still with --set"))
+			return misuse(cmd, errors.New("--sweep takes one range; give other values with --set"))
 		case *log && len(*sweep) > 0:
 			return misuse(cmd, errors.New("--log prints one fight; choose its value with --set, not --sweep"))
 		case run.fight < 1:

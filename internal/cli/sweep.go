@@ -29,7 +29,7 @@ func (a *app) sweep(ctx context.Context, p *workspace.Project, ids, changes []st
 	case err != nil:
 		return err
 	case len(values) > mostValues:
-		return errors.New("--sweep is past the limit of 1,000 values; give a longer step, as in FROM..TO:STEP")
+		return errors.New("--sweep is past the limit of 1,000 values; give a larger step, as in FROM..TO:STEP")
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()

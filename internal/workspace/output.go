@@ -18,7 +18,7 @@ const ReportMark = `<meta name="generator" content="contentc">`
 // The reasons to leave a file in place.
 var (
 	ErrSource  = errors.New("it is a file of the project")
-	ErrForeign = errors.New("it is there already with other contents; --force replaces it")
+	ErrForeign = errors.New("it already exists with other contents; --force replaces it")
 
 	errUnsure = errors.New("the project has errors, which may hide that this is one of its files; move it, or choose another --output")
 )

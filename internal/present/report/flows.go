@@ -82,7 +82,7 @@ func viewFlow(c *calc.Calc, flow manifest.Flow) flowView {
 		for _, f := range formulas {
 			row, input := balance.Row{Inputs: resting(f)}, inputOf(f, view.Over)
 			if held := settings(f, row.Inputs, input); held != "" {
-				view.Notes = append(view.Notes, f.Name+" is with "+held+".")
+				view.Notes = append(view.Notes, f.Name+" is evaluated with "+held+".")
 			}
 			for i, level := range levels {
 				if input >= 0 {
@@ -133,7 +133,7 @@ func shortfall(name, over string, tallies []tally, every bool) token {
 	}
 	var caveat string
 	if !every || len(known) < len(tallies) {
-		caveat = fmt.Sprintf(" That is of the %s worked out.", phrase.Count(len(known), "point", "points"))
+		caveat = fmt.Sprintf(" This is based on %s.", phrase.Count(len(known), "sampled point", "sampled points"))
 	}
 	worst := slices.MinFunc(known, func(a, b tally) int { return a.net().Cmp(b.net()) })
 	at := over + " " + shown(worst.level)

@@ -85,7 +85,7 @@ func viewFormula(loadouts *loadout.Rules, f *calc.Formula) formulaView {
 		view.Limits = []limitView{viewLimit(f, "Least", "≥ ", limits.Least), viewLimit(f, "Most", "≤ ", limits.Most)}
 	}
 	for _, k := range limits.Unranked {
-		view.Notes = append(view.Notes, "Only at the ranks that the project gives each "+k.Name)
+		view.Notes = append(view.Notes, "Covers only the ranks that the project gives each "+k.Name)
 	}
 	return view
 }

@@ -260,7 +260,7 @@ func TestAFlowSaysWhereItRunsShort(t *testing.T) {
 		{`"max": 900, "integer": true`, "level == 3 ? 11 : (level > 776 ? level : 10)",
 			"gold runs short at level 3 and 777 to 900. It is worst at level 900, where 890 more goes out than comes in."},
 		{`"max": 101`, "level",
-			"gold runs short at level 11 to 101. It is worst at level 101, where 91 more goes out than comes in. That is of the 101 points worked out."},
+			"gold runs short at level 11 to 101. It is worst at level 101, where 91 more goes out than comes in. This is based on 101 sampled points."},
 	} {
 		page := render(t, gameOf(t,
 			"f.json", `{"wage": {"value": "10"}, "rent": {"inputs": {"level": {"min": 1, `+c.input+`}}, "value": "`+c.cost+`"}}`,

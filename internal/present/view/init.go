@@ -36,7 +36,7 @@ func (v Init) Print(out *print.Printer) {
 		step("contentc check", "find every mistake; make one and run it again")
 	} else {
 		step("contentc check", "see each finding; fix the data, or a wrong guess in "+files.ManifestName)
-		step("contentc check --write-baseline", "or accept the old faults, so that only new ones fail")
+		step("contentc check --write-baseline", "or accept these findings, so that only new ones fail")
 	}
 	if v.Proposal != nil {
 		v.printProposal(out)

@@ -138,7 +138,7 @@ func (r *Limits) Print(out *print.Printer) {
 			out.Table("  ", [][]print.Span{f.Least.row("least"), f.Most.row("most")})
 		}
 		if len(f.Unranked) > 0 {
-			out.Line(print.Caution.Of("  only at the ranks that the project gives each " + phrase.List(f.Unranked, "and") + `; a kind's "carried" declares more`))
+			out.Line(print.Caution.Of("  covers only the ranks that the project gives each " + phrase.List(f.Unranked, "and") + `; declare others in the kind's "carried"`))
 		}
 	}
 }

@@ -142,7 +142,7 @@ func (r *Rename) printLeftovers(out *print.Printer) {
 		word += ", or a name made from it,"
 	}
 	out.Line()
-	out.Line(print.Caution.Of(fmt.Sprintf("%s is still a word in %s; change any that mean the %s:", word, phrase.Count(len(lines), "line", "lines"), r.Kind)))
+	out.Line(print.Caution.Of(fmt.Sprintf("%s still appears in %s; change those that mean the %s:", word, phrase.Count(len(lines), "line", "lines"), r.Kind)))
 	var rows [][]print.Span
 	for _, l := range lines[:min(len(lines), most)] {
 		rows = append(rows, []print.Span{print.Faint.Of(l.String()), print.Plain.Of(l.Text)})

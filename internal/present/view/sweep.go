@@ -166,7 +166,7 @@ func seriesOf(results []*sim.Result, figure string) (series []print.Series, note
 	if series = xslices.Filter(all, func(s print.Series) bool { return moves(s.Values) }); series == nil {
 		series = all
 	} else if still := len(all) - len(series); still > 0 {
-		note = "; " + phrase.Count(still, "cell that does not move is", "cells that do not move are") + " left out"
+		note = "; " + phrase.Count(still, "cell that does not change is", "cells that do not change are") + " not shown"
 	}
 	if len(series) <= most {
 		return series, note
@@ -181,7 +181,7 @@ func seriesOf(results []*sim.Result, figure string) (series []print.Series, note
 			series[j].Values = append(series[j].Values, v)
 		}
 	}
-	return series, "; over " + phrase.Count(len(all), "cell", "cells") + ", of which --cell picks a row or one"
+	return series, "; over " + phrase.Count(len(all), "cell", "cells") + ", which --cell narrows"
 }
 
 func widestMargin(results []*sim.Result, figure string) (margin sim.Figure) {

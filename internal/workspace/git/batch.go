@@ -12,7 +12,7 @@ import (
 	"sync"
 )
 
-var errLost = errors.New("git cannot read or has lost the staged object")
+var errLost = errors.New("git cannot read the object")
 
 // A batch is a "git cat-file" that answers one request after another. It starts
 // at the first.

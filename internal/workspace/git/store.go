@@ -99,7 +99,7 @@ func (s *store) submodule(e entry) (*store, []entry, error) {
 	sub := newStore(s.ctx, repo{dir, append(env, "GIT_DIR="+gitDir, "GIT_WORK_TREE="+dir)}, s.format, e.id)
 	entries, err := sub.committed(s.ctx, e.id)
 	if err != nil {
-		return nil, nil, fmt.Errorf(`the submodule's staged commit cannot be read; try "git submodule update": %w`, err)
+		return nil, nil, fmt.Errorf(`the submodule's commit cannot be read; try "git submodule update": %w`, err)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
