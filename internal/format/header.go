@@ -38,7 +38,9 @@ type shape struct {
 }
 
 // findHeader returns the index of the row that names the columns. Only narrower
-// rows are ever passed over as a title.
+// rows are ever passed over as a title: rows of one cell, a sparse row of group
+// names, or a few rows and then an empty one. With a schema, the header is the row
+// that names its fields.
 func (t *table) findHeader() int {
 	rows := t.rows[:min(len(t.rows), sampleRows)]
 	guess, above := 0, 0 // above is the width of the widest row so far

@@ -146,6 +146,11 @@ var idLabel = lazyPattern(`(?i)^(id|serial|номер|идентификатор
 // includes reports whether r surely describes the columns: it has a label, and is
 // also unlike the entries. One sign is not enough, since a price may be "TBD" and a
 // key may be in any script, so that only sets l.doubts.
+//
+// A label repeats its header, or is a word for "id" in the first column. A row is
+// unlike the entries if it has words over their numbers, or is in another script
+// than their ids. Below a row of types, words over numbers are enough if the row
+// starts with a label or is prose in every column.
 func (l *legend) includes(r row, below []row) bool {
 	if r.count(isNumber) > 0 || r.equals(l.header) || l.header.filled() < 2 {
 		return false

@@ -110,7 +110,15 @@ func mayBeList(text string) bool {
 }
 
 // settle returns what the cells of a column that may be lists are: numbers,
-// text, or absent if nothing decides.
+// text, or absent if nothing decides. The first of these that applies wins:
+//
+//   - The column's declared type is numeric: numbers.
+//   - It has a sure list ("1,2,3"): text. So too without semicolons between the
+//     cells, if it is mostly text, or has "1,5" in a table with decimal points.
+//   - It has a sure quantity ("1,050", "5%"): numbers.
+//   - It [tally.suggestsPairs]: absent.
+//   - It has "1,5", and the table has other decimal commas, or has semicolons and no
+//     points or lists. Or it has "1,250" beside other numbers with commas: numbers.
 func (t *table) settle(col *column, c tally) doc.Kind {
 	european, points := t.separator == ';', t.marks&point != 0
 	switch {

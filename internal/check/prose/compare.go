@@ -25,7 +25,10 @@ type Drift struct {
 	// Fix replaces the figure's Text, where there is one clear answer.
 	Fix string
 	// Certain reports that both the figure's reading and the number that it
-	// stands for are beyond doubt, so Fix may be written unseen.
+	// stands for are beyond doubt, so Fix may be written unseen. The figure must be
+	// near that number and no threshold, and one of these must tie them: a word
+	// beside it, the text stating every other number, or its being the only
+	// percentage, fraction or multiplier left over.
 	Certain bool
 	// Named reports that a word beside the figure names that number.
 	Named bool
