@@ -133,6 +133,8 @@ type session struct {
 	tests  func() (suite.Files, error) // nil if there are none to read
 	stacks []load                      // all that are read
 	picked load                        // the one that is returned
+
+	flooded bool // some stack has passed the limit on findings
 }
 
 // A load is one stack on its way through the phases.
@@ -143,8 +145,6 @@ type load struct {
 	statements *[]statement          // that checkText has found
 	owners     func() project.Owners // not to be called before the entries are resolved
 }
-
-func (l load) report(findings ...diag.Finding) { l.Findings = append(l.Findings, findings...) }
 
 func (l load) compileNumbers() (err error) {
 	var findings []diag.Finding

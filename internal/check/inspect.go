@@ -6,7 +6,6 @@ import (
 	"slices"
 	"unique"
 
-	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/project"
 	"github.com/contentc/contentc/loader/diag"
@@ -43,12 +42,15 @@ func (l load) checkEntries() error {
 	for _, k := range l.Content.Kinds {
 		past[k] = l.pastOf(k)
 	}
-	for _, part := range par.Collect(entries, func(run []*project.Entry) []inspection { return inspect(run, past) }) {
+	for _, part := range collect(l, entries, func(run []*project.Entry) ([]inspection, int) { return inspect(run, past) }) {
 		l.report(part.faults...)
 		maps.Copy(misfits, part.misfits)
 		maps.Copy(resolved, part.resolved)
 		l.References += part.references
 		dangling, lone = append(dangling, part.dangling...), append(lone, part.lone...)
+	}
+	if l.flooded { // some entries were never seen
+		clear(past)
 	}
 	for k, known := range past {
 		known.fit.keep(k.Entries, unless(misfits))
@@ -74,7 +76,7 @@ func (l load) pastOf(k *project.Kind) (past kindsPast) {
 	return past
 }
 
-func inspect(entries []*project.Entry, past map[*project.Kind]kindsPast) []inspection {
+func inspect(entries []*project.Entry, past map[*project.Kind]kindsPast) (_ []inspection, findings int) {
 	seen := inspection{misfits: map[*project.Entry]bool{}, resolved: map[*project.Ref]bool{}}
 	for _, e := range entries {
 		known := past[e.Kind]
@@ -87,7 +89,7 @@ func inspect(entries []*project.Entry, past map[*project.Kind]kindsPast) []inspe
 			seen.follow(e)
 		}
 	}
-	return []inspection{seen}
+	return []inspection{seen}, len(seen.faults)
 }
 
 // follow looks up each of an entry's references.

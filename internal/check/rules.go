@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/calc"
 	"github.com/contentc/contentc/internal/doc"
@@ -127,7 +126,7 @@ func (l load) applyAll(rules []*rule, k *project.Kind) {
 		return
 	}
 	passed := passListOf[struct{}](l, k, func() string { return fmt.Sprintf("%q", xslices.Map(rules, (*rule).localTest)) })
-	all := par.Collect(k.Entries, func(run []*project.Entry) (all []*breach) {
+	all := collect(l, k.Entries, func(run []*project.Entry) (all []*breach, _ int) {
 		var m expr.Machine
 		for _, e := range run {
 			_, known := passed.recall(e)
@@ -139,13 +138,13 @@ func (l load) applyAll(rules []*rule, k *project.Kind) {
 				}
 			}
 		}
-		return all
+		return all, len(all)
 	})
 	failed := map[*project.Entry]bool{}
 	for _, b := range all {
 		b.rule.breaches, failed[b.entry] = append(b.rule.breaches, b), true
 	}
-	if !slices.ContainsFunc(rules, func(r *rule) bool { return r.runaway.Load() != nil }) {
+	if !l.flooded && !slices.ContainsFunc(rules, func(r *rule) bool { return r.runaway.Load() != nil }) {
 		passed.keep(k.Entries, unless(failed))
 	}
 }

@@ -25,6 +25,7 @@ func (l load) finish() (*game.Game, error) {
 	if err := l.applyBaseline(); err != nil {
 		return nil, err
 	}
+	l.reportFlood()
 	if l.opts.Strict {
 		for i := range l.Findings {
 			l.Findings[i].Severity = diag.Error

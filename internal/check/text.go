@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/project"
@@ -72,7 +71,7 @@ type text struct {
 }
 
 // compileTexts returns the field's texts, less those with a fault, entry by entry.
-// They come in passages, each of which must tell the numbers if the field is complete.
+// They come in passages, each of which must state the numbers if the field is complete.
 func (l load) compileTexts(k *project.Kind, f *textField) (byEntry [][][]text) {
 	for _, e := range k.Entries {
 		passages := f.passages(e)
@@ -136,14 +135,14 @@ type textRun struct {
 }
 
 func (l load) checkTextField(k *project.Kind, f *textField) {
-	runs := par.Collect(l.compileTexts(k, f), func(byEntry [][][]text) []*textRun {
+	runs := collect(l, l.compileTexts(k, f), func(byEntry [][][]text) ([]*textRun, int) {
 		r := &textRun{load: l, textField: f}
 		for _, passages := range byEntry {
 			for _, passage := range passages {
 				r.checkPassage(passage)
 			}
 		}
-		return []*textRun{r}
+		return []*textRun{r}, len(r.findings)
 	})
 	for _, r := range runs {
 		l.report(r.findings...)
@@ -154,23 +153,23 @@ func (l load) checkTextField(k *project.Kind, f *textField) {
 	}
 }
 
-// checkPassage checks each of some texts, and reports the numbers that none of them tells.
+// checkPassage checks each of some texts, and reports the numbers that none of them states.
 func (r *textRun) checkPassage(passage []text) {
 	before := len(r.findings)
-	var untold []diag.Finding
+	var unstated []diag.Finding
 	for i, t := range passage {
 		var lacking []diag.Finding
 		if parts, ok := r.render(t); ok && r.numbers != nil {
 			lacking = r.checkDrift(t, parts)
 		}
 		if i > 0 {
-			lacking = slices.DeleteFunc(untold, func(f diag.Finding) bool {
+			lacking = slices.DeleteFunc(unstated, func(f diag.Finding) bool {
 				return !slices.ContainsFunc(lacking, func(g diag.Finding) bool { return g.Subject.Rule == f.Subject.Rule })
 			})
 		}
-		untold = lacking
+		unstated = lacking
 	}
-	r.findings = append(r.findings, untold...)
+	r.findings = append(r.findings, unstated...)
 	for i := before; i < len(r.findings) && passage[0].holder != passage[0].entry; i++ {
 		e := passage[0].entry
 		r.findings[i].Related = append(r.findings[i].Related, e.IDPlace().Notef("it is the text of this %s", e.Kind.Name))

@@ -29,8 +29,8 @@ func (x *textField) excuse(figures []prose.Figure, text string) {
 }
 
 // checkDrift holds a text, which has the given parts, to its field's numbers. If the
-// field is complete, it returns a finding for each that the text does not tell.
-func (r *textRun) checkDrift(t text, parts []expr.Part) (untold []diag.Finding) {
+// field is complete, it returns a finding for each that the text does not state.
+func (r *textRun) checkDrift(t text, parts []expr.Part) (lacking []diag.Finding) {
 	e, v, text := t.entry, t.at, withoutExpressions(t.prose, parts)
 	figures := prose.Read(text)
 	r.excuse(figures, text)
@@ -76,12 +76,12 @@ func (r *textRun) checkDrift(t text, parts []expr.Part) (untold []diag.Finding) 
 	}
 	for _, i := range unstated {
 		if s := sources[i]; r.Complete && !slices.ContainsFunc(r.IgnoreNumbers, s.value.Equal) {
-			finding := v.ErrorfIn(e.Value, diag.TextDrift, "the text does not tell of %s, which is %s", s.name, s.value)
+			finding := v.ErrorfIn(e.Value, diag.TextDrift, "the text does not state %s, which is %s", s.name, s.value)
 			finding.Subject.Rule, finding.Related = s.name, []diag.Note{s.note()}
-			untold = append(untold, finding)
+			lacking = append(lacking, finding)
 		}
 	}
-	return untold
+	return lacking
 }
 
 // withoutExpressions blanks each placeholder but for its braces, so that no

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/base/suggest"
 	"github.com/contentc/contentc/internal/base/xslices"
@@ -76,8 +75,9 @@ func (l load) checkTranslations() error {
 			continue
 		}
 		style := styleOf(k.Translations)
-		l.report(par.Collect(k.Entries, func(entries []*project.Entry) []diag.Finding {
-			return xslices.FlatMap(entries, func(e *project.Entry) []diag.Finding { return compareLanguages(e, style) })
+		l.report(collect(l, k.Entries, func(entries []*project.Entry) ([]diag.Finding, int) {
+			findings := xslices.FlatMap(entries, func(e *project.Entry) []diag.Finding { return compareLanguages(e, style) })
+			return findings, len(findings)
 		})...)
 		if !k.Invalid {
 			l.checkStrangers(k)

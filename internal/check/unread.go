@@ -12,7 +12,7 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// A statement is a text's telling of the constants at a path.
+// A statement is a text that states the constants at a path.
 type statement struct {
 	entry *project.Entry
 	at    doc.Value

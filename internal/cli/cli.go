@@ -69,7 +69,10 @@ type app struct {
 // Main is [Run] with the process's own arguments, streams and environment.
 func Main(version string) int {
 	postponeCollection()
-	limitGarbage()
+	limitMemory(func(err error) {
+		fmt.Fprintln(os.Stderr, "contentc:", err)
+		os.Exit(exitTrouble)
+	})
 
 	// A closed pipe then fails the write, and does not kill a command halfway.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)

@@ -62,7 +62,7 @@ func (b *Builder) addText(n node, at Span, text string) {
 }
 
 func (b *Builder) add(n node) {
-	if (len(b.nodes) >= MaxValues || len(b.arena) > MaxSize) && b.file != nil && b.file.bounded {
+	if (len(b.nodes) >= MaxValues || len(b.arena) > MaxSize) && b.file != nil && b.file.reading != nil {
 		panic(tooLarge{})
 	}
 	if len(b.open) > 0 {

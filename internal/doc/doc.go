@@ -23,6 +23,8 @@ const (
 	MaxSize   = 256 << 20  // bytes in a file
 	MaxValues = 25_000_000 // values and keys in a file
 	MaxDepth  = 128        // lists and objects inside each other
+
+	MaxFindings = 250_000 // in a file, and in a project; each takes up to 3 KB
 )
 
 // Kind is the type of a value.

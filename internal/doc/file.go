@@ -41,7 +41,7 @@ type File struct {
 	// for a file that is not text.
 	Relocate func(at Span, l *diag.Location)
 
-	bounded bool // while [Bounded] reads it
+	reading *reading // nil unless [Bounded] is reading it
 
 	once  sync.Once
 	marks []position // the position of every markEvery-th byte
@@ -169,5 +169,5 @@ func runeStart(s string, i int) int {
 
 // Errorf returns an error finding at a span.
 func (f *File) Errorf(at Span, code diag.Code, format string, args ...any) diag.Finding {
-	return diag.Finding{Code: code, Severity: diag.Error, Location: f.Locate(at), Message: fmt.Sprintf(format, args...)}
+	return f.counted(diag.Finding{Code: code, Severity: diag.Error, Location: f.Locate(at), Message: fmt.Sprintf(format, args...)})
 }

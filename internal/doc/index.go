@@ -75,10 +75,10 @@ func (d *Doc) DuplicateKeys() []diag.Finding {
 		}
 	}
 	d.distinct.Store(len(pairs) == 0)
-	findings := slices.Grow([]diag.Finding(nil), len(pairs))
+	findings := slices.Grow([]diag.Finding(nil), min(len(pairs), MaxFindings))
 	for _, pair := range pairs {
 		first, again := pair[0], pair[1]
-		f := again.Errorf(diag.DuplicateKey, "the key %s is here twice", again.Describe())
+		f := d.counted(again.Errorf(diag.DuplicateKey, "the key %s is here twice", again.Describe()))
 		f.Related = []diag.Note{first.Notef("it is first given here")}
 		findings = append(findings, f)
 	}

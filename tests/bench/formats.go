@@ -54,7 +54,7 @@ func numbered(format string, n int) (text string) {
 
 // write streams the file, since this process has to stay small.
 func (l listing) write(dir string, n int) error {
-	manifest := fmt.Sprintf(`{"format": 1, "kinds": {"item": {"files": %q, %s}}}`, l.file, l.settings)
+	manifest := fmt.Sprintf(`{"format": 1, "kinds": {"item": {"files": %q, %s}}}`, "*"+l.file, l.settings)
 	if err := writeFiles(dir, map[string]string{files.ManifestName: manifest}); err != nil {
 		return err
 	}

@@ -222,3 +222,16 @@ func TestSuggestionsStopAtTheLimit(t *testing.T) {
 		t.Errorf("got %d findings and %d suggestions, want 300 and 200\n%.500s", unknown, helped, output)
 	}
 }
+
+func TestFindingsPastTheLimitFailWhateverTheirSeverity(t *testing.T) {
+	g := newGame(t, "")
+	g.write("contentc.json", `{"format": 1, "kinds": {"n": {"files": "n.json", "id": null, "rules": [{"check": "self < 0", "severity": "warning"}]}}}`)
+	g.write("n.json", "["+strings.Repeat("1,\n", 250_001)+"]")
+	g.expect("check", 1, "contentc.json:1:1", "250,000 findings", "[limit]")
+}
+
+func TestAFileWithTooManyFindingsGivesTheFirst(t *testing.T) {
+	g := newGame(t, "")
+	g.write("items/coin.json", "{"+strings.Repeat(`"a": 1,`+"\n", 250_002)+"}")
+	g.expect("check", 1, "items/coin.json:2:1", "250,000 findings", `the key "a" is here twice`, "[limit]")
+}
