@@ -91,7 +91,7 @@ func TestDocumentedJSONKeepsItsFields(t *testing.T) {
 		{"rename class monk nun", stored(map[string]string{"notes.txt": "monk"}), `"kind": "", "old": "", "new": "", "written": true,
 			"references": 0, "changes": [{"action": "", "file": "", "to": "", "diff": ""}], "migration": {"file": "", "version": ""},
 			"leftovers": [{` + place + `, "text": ""}], "findings": []`},
-		{"build --output out", stored(nil), `"output": "", "hash": "", "written": [""], "unchanged": [], "removed": [], "findings": []`},
+		{"build --output out", stored(nil), `"output": "", "hash": "", "written": [""], "unchanged": [], "removed": [], "backups": [], "findings": []`},
 		{"sim basic --runs 2", fights, `"seed": 0, "findings": [], "scenarios": [{"scenario": "", "name": "", "runs": 0, "teams": [""],
 			"vary": [{"team": "", "kind": "", "ids": [""]}], "bands": [{"figure": "", "least": "", "most": ""}],
 			"cells": [{"chosen": [""], "figures": [{` + figure + `}], "damage": [{` + figure + `, "team": ""}], "healing": [],

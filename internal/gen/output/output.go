@@ -1,9 +1,9 @@
 // Package output keeps a folder of generated files up to date.
 //
 // The folder may hold other people's files too, so a record in it lists those
-// that the last build wrote, and only they are ever replaced or removed. All
-// changes are planned before the first is made, and if one fails, those before
-// it are undone.
+// that the last build wrote, and only they are ever replaced or removed. One that
+// has been edited since is backed up first. All changes are planned before the
+// first is made, and if one fails, those before it are undone.
 package output
 
 import (
@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -25,11 +26,13 @@ import (
 // RecordName is the file that lists what a build wrote. Engines import no hidden files.
 const RecordName = ".contentc-build"
 
-// ErrForeign says that a file is in the way of a generated one.
-var ErrForeign = errors.New("no build wrote this file, so it is not replaced; move it, or choose another --output")
+var errForeign = errors.New("no build wrote this file, so it is not replaced; move it, or choose another --output")
 
 // A Result names the files of an update, sorted, from the folder.
-type Result struct{ Written, Unchanged, Removed []string }
+type Result struct {
+	Written, Unchanged, Removed []string
+	Backups                     []string // copies of the written files that had been edited
+}
 
 // Update makes dir hold the generated files, which have slash-separated names.
 // Its error is an [fs.PathError].
@@ -74,13 +77,28 @@ func plan(dir string, generated map[string][]byte) (result Result, changes []wri
 		case old != nil && bytes.Equal(old, data):
 			result.Unchanged = append(result.Unchanged, name)
 		case old != nil && sums[name] == "":
-			return result, nil, &fs.PathError{Op: "write", Path: in(name), Err: ErrForeign}
+			return result, nil, &fs.PathError{Op: "write", Path: in(name), Err: errForeign}
 		default:
+			if sum := checksum(old); old != nil && sum != sums[name] && sum != checksum(data) {
+				backup := backupName(dir, name)
+				result.Backups, changes = append(result.Backups, backup), append(changes, write.Create(in(backup), old))
+			}
 			result.Written, writes = append(result.Written, name), append(writes, write.Replace(in(name), old, data))
 		}
 	}
 	changes = append(changes, write.Replace(in(RecordName), oldRecord, record))
 	return result, append(changes, writes...), nil
+}
+
+// backupName returns the first free name of NAME.~1~, NAME.~2~ and so on. Engines
+// import no such file.
+func backupName(dir, name string) string {
+	for n := 1; ; n++ {
+		backup := fmt.Sprintf("%s.~%d~", name, n)
+		if _, err := os.Lstat(filepath.Join(dir, backup)); err != nil {
+			return backup
+		}
+	}
 }
 
 // Recorded returns the files that a build wrote to a folder of fsys, by their

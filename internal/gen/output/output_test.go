@@ -64,3 +64,24 @@ func TestAFailureHalfwayIsUndone(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAnEditedFileIsBackedUpBeforeItIsReplaced(t *testing.T) {
+	dir, generated := t.TempDir(), map[string][]byte{"a": []byte("1\n")}
+	update(t, dir, generated)
+	for _, c := range []struct {
+		edit    string
+		backups []string
+	}{{"mine", []string{"a.~1~"}}, {"1\r\n", nil}, {"mine too", []string{"a.~2~"}}} {
+		if err := os.WriteFile(filepath.Join(dir, "a"), []byte(c.edit), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(output.Result{Written: []string{"a"}, Backups: c.backups}, update(t, dir, generated)); diff != "" {
+			t.Errorf("%q:\n%s", c.edit, diff)
+		}
+	}
+	got := contents(t, dir)
+	delete(got, output.RecordName)
+	if diff := cmp.Diff(map[string]string{"a": "1\n", "a.~1~": "mine", "a.~2~": "mine too"}, got); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -18,6 +18,7 @@ type Build struct {
 	Written   []string       `json:"written"`
 	Unchanged []string       `json:"unchanged"`
 	Removed   []string       `json:"removed"`
+	Backups   []string       `json:"backups"`
 	Findings  []diag.Finding `json:"findings"`
 }
 
@@ -26,7 +27,7 @@ func (p Project) Build(r build.Result) Build {
 	shown := func(names []string) []string {
 		return xslices.Map(names, func(name string) string { return path.Join(r.Dir, name) })
 	}
-	return Build{r.Dir, r.Hash, shown(r.Written), shown(r.Unchanged), shown(r.Removed), p.Shown(r.Findings...)}
+	return Build{r.Dir, r.Hash, shown(r.Written), shown(r.Unchanged), shown(r.Removed), shown(r.Backups), p.Shown(r.Findings...)}
 }
 
 // Print lists the files that changed, if anything was built.
@@ -43,6 +44,9 @@ func (r Build) Print(out *print.Printer) {
 	}
 	for _, name := range r.Removed {
 		out.Linef("removed %s", name)
+	}
+	for _, name := range r.Backups {
+		out.Linef("a generated file had been edited; the edited copy is kept as %s", name)
 	}
 	out.Line(print.Good.Of("Built "+r.Output), print.Plain.Of(fmt.Sprintf(" (%d written, %d unchanged)", len(r.Written), len(r.Unchanged))))
 }
