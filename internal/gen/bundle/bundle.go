@@ -93,7 +93,7 @@ func entries(g *game.Game) (kinds jsonout.Object) {
 func ownTexts(content *project.Project) (kinds jsonout.Object) {
 	for _, k := range content.Kinds {
 		var users jsonout.Object
-		for _, e := range k.Entries {
+		for i, e := range k.Entries {
 			var texts jsonout.Object
 			for _, same := range xslices.GroupBy(e.Keyed, func(t project.KeyedText) string { return t.Key.ID }) {
 				if key := same[0].Key; !e.FillsInAlike(key) {
@@ -101,7 +101,7 @@ func ownTexts(content *project.Project) (kinds jsonout.Object) {
 				}
 			}
 			if len(texts) > 0 && gen.IsBuilt(e) {
-				users = users.With(cmp.Or(e.ID, strconv.Itoa(slices.Index(k.Entries, e))), texts)
+				users = users.With(cmp.Or(e.ID, strconv.Itoa(i)), texts)
 			}
 		}
 		if len(users) > 0 {
