@@ -142,3 +142,18 @@ func asJSON(d *doc.Doc, edits []Edit) (string, error) {
 	text, _ := write(d.Root())
 	return text, nil
 }
+
+// withEdits returns the top of a document as some edits leave it.
+func withEdits(top doc.Value, edits ...Edit) doc.Value {
+	if len(edits) == 0 {
+		return top
+	}
+	text, _ := asJSON(top.Doc(), edits)
+	return Literal(text)
+}
+
+// Literal returns the value of some JSON, which must be valid.
+func Literal(text string) doc.Value {
+	d, _ := doc.ParseJSON(doc.NewFile("", text), doc.Strict)
+	return d.Root()
+}

@@ -94,7 +94,13 @@ func (p *program) field(v doc.Value) {
 		p.report(f)
 	}
 	p.mentionAt(at.fields(), at.path, want)
-	p.then(v, func(*run) error { return compareAt(at.path, at.top, want, at.text) })
+	p.then(v, func(r *run) error {
+		top := at.top
+		if at.entry == nil { // a patch of a constant changes no file
+			top = withEdits(top, xslices.Filter(r.shadowed, func(e Edit) bool { return e.At.Doc().Name == top.Doc().Name })...)
+		}
+		return compareAt(at.path, top, want, at.text)
+	})
 }
 
 // mentionAt is mention for the value of "is", which lists what a pattern selects.

@@ -63,11 +63,12 @@ func (p *program) migrate(v doc.Value) {
 		if meant, ok := misspelt(path, project.KindOf(chain.Schema, result.Root, unwrapped(save))); ok {
 			return fmt.Errorf("the save has nothing at %s, before or after; did you mean %s?", doc.Quote(path.String()), doc.Quote(meant.String()))
 		}
-		if len(path.Steps) > 0 || chain.VersionAt.First(is).Exists() {
-			return compareAt(path, result.Root, is, doc.Value.Text)
-		}
 		// The next migration would change the version, so it need not be expected.
-		return compareAt(path, without(chain.VersionAt.First(result.Root)), is, doc.Value.Text)
+		got := result.Root
+		if version := chain.VersionAt.First(got); version.Exists() && len(path.Steps) == 0 && !chain.VersionAt.First(is).Exists() {
+			got = withEdits(got, Edit{At: version, Value: Literal("null")})
+		}
+		return compareAt(path, got, is, doc.Value.Text)
 	})
 }
 
@@ -75,18 +76,6 @@ func (p *program) migrate(v doc.Value) {
 func unwrapped(save []byte) doc.Value {
 	file, _, _ := container.Unwrap("save", save)
 	d, _ := doc.ParseJSON(file, doc.Relaxed)
-	return d.Root()
-}
-
-// without returns the top of v's document, with v taken out.
-func without(v doc.Value) doc.Value {
-	text, _ := asJSON(v.Doc(), []Edit{{At: v, Value: Literal("null")}})
-	return Literal(text)
-}
-
-// Literal returns the value that some JSON spells. It must be valid.
-func Literal(text string) doc.Value {
-	d, _ := doc.ParseJSON(doc.NewFile("", text), doc.Strict)
 	return d.Root()
 }
 

@@ -24,6 +24,7 @@ type Runner struct {
 	game      *game.Game
 	load      Loader
 	constants []calc.Override // that the game was loaded with
+	shadowed  []Edit          // the same, as edits of the files that define them
 	patched   sync.Map        // a func() (*Runner, error) for each key of some changes
 }
 
@@ -36,7 +37,16 @@ func (r *Runner) With(changes Changes) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	changed := &Runner{load: r.load, constants: slices.Concat(r.constants, changes.Constants)}
+	changed := &Runner{load: r.load, constants: slices.Concat(r.constants, changes.Constants), shadowed: slices.Clip(r.shadowed)}
+	for _, o := range changes.Constants {
+		for _, c := range r.game.Calc.Constants.Select(o.Path) {
+			edit := Edit{At: c.At, Value: o.Value}
+			if i := slices.IndexFunc(r.shadowed, func(e Edit) bool { return e.Value == c.At }); i >= 0 {
+				edit.At = r.shadowed[i].At
+			}
+			changed.shadowed = append(changed.shadowed, edit.traced())
+		}
+	}
 	changed.game, err = r.load(tree, changed.constants)
 	return changed, err
 }
@@ -93,7 +103,8 @@ func (r *Runner) Passes(checks []Check) bool {
 // A run is a program on its way through its steps.
 type run struct {
 	*program
-	brought []diag.Finding // by its patches
+	brought  []diag.Finding // by its patches
+	shadowed []Edit         // see [Runner]
 
 	dice    script
 	setting *fight.Scenario
@@ -123,7 +134,7 @@ func differs(condition bool, at doc.Value, expected, got string) error {
 }
 
 func (r *Runner) run(c Check, logs bool) *Failure {
-	state := &run{program: compile(r.game, c, false), dice: script{}, logs: logs}
+	state := &run{program: compile(r.game, c, false), shadowed: r.shadowed, dice: script{}, logs: logs}
 	if err := r.patch(state, c); err != nil {
 		return state.failure(c, c.At, err)
 	}
@@ -152,7 +163,7 @@ func (r *Runner) patch(state *run, c Check) error {
 	if err != nil {
 		return err
 	}
-	state.program, state.brought = compile(patched.game, c, true), patched.FindingsSince(r)
+	state.program, state.brought, state.shadowed = compile(patched.game, c, true), patched.FindingsSince(r), patched.shadowed
 	if i := slices.IndexFunc(state.brought, calc.ForbidsOverride); i >= 0 && !state.expectsFindings {
 		return errors.New("the patch brings an error: " + state.brought[i].Message)
 	}

@@ -16,7 +16,7 @@ import (
 func outcome(t *testing.T, file string) (lines []string) {
 	t.Helper()
 	g := gametest.Load(t, testkit.Folder(map[string]string{
-		"contentc.json": `{"format": 1, "tests": "t.yaml", "formulas": "formulas.json",
+		"contentc.json": `{"format": 1, "tests": "t.yaml", "formulas": "formulas.json", "constants": "numbers.yaml",
 			"fights": {"rules": "rules.json", "actors": "actor", "actions": "action"},
 			"saves": {"oldest": 1, "refs": {"bag[*]": "item"}},
 			"kinds": {
@@ -28,6 +28,7 @@ func outcome(t *testing.T, file string) (lines []string) {
 		"rules.json":        `{"pools": {"health": {"max": 100, "vital": true}}}`,
 		"fight.json":        `{"actors": [{"id": "a", "actions": ["hit"]}], "actions": [{"id": "hit", "recovery": 1, "effects": [{"hit": "health", "amount": 1}]}, {"id": "never", "when": "false", "recovery": 1, "effects": []}]}`,
 		"units.rul":         "- {id: base, health: 5, tags: [a], share: 0.25}\n- {id: orc, parent: base, speed: 2}\n- {id: elf, parent: base}\n",
+		"numbers.yaml":      "bow: {range: 3, cost: [1, 2]}\n",
 		"items.csv":         "id,price\naxe,5\n",
 		"migrations/2.json": `{"to": 2, "steps": [{"move": "coin", "to": "coins"}]}`,
 		"t.yaml":            file,
@@ -128,4 +129,20 @@ func TestATurnThatCannotBeGivenIsAFailure(t *testing.T) {
 		claim{steps(teams, "cannot: hero never foe"), ``},
 		claim{steps(teams, "cannot: hero hit foe"), `4: c: hero can use hit now`},
 	)
+}
+
+func TestAFieldOfTheConstantsFileSeesAPatchOfTheConstant(t *testing.T) {
+	try(t,
+		claim{steps("patch: {const.bow.range: 5}", "{field: numbers.yaml bow.range, is: 3}"), `4: c: expected 3, got 5`},
+		claim{steps(`patch: {const.bow.range: 5, "const.bow.cost[1]": 7}`, "patch: {const.bow.range: 6}", "{field: numbers.yaml bow, is: {range: 6, cost: [1, 7]}}"), ``},
+		claim{steps(`patch: {const.bow.range: 5, "numbers.yaml bow+": {aim: 1}}`, "{field: numbers.yaml bow, is: {range: 5, cost: [1, 2], aim: 1}}"), ``},
+	)
+}
+
+func TestASaveThatStaysWithoutAVersionIsComparedWhole(t *testing.T) {
+	checks, _ := gametest.RunSuite(t, testkit.Folder(map[string]string{
+		"contentc.json": `{"format": 1, "tests": "t.yaml", "saves": {"unversioned": 1}}`,
+		"t.yaml":        "checks:\n  c:\n    - {migrate: {coins: 3}, is: {coins: 3}}\n",
+	}))
+	testkit.Equal(t, 1, checks)
 }
