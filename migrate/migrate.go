@@ -120,7 +120,7 @@ func (c *Chain) Migrate(save []byte) (*Result, []diag.Finding) {
 	result := &Result{Data: migrated.Data, From: migrated.From.String(), To: migrated.To.String()}
 	for _, change := range migrated.Changes {
 		result.Changes = append(result.Changes, Change{
-			Version: change.Version.String(), Step: string(change.Verb),
+			Version: change.Version, Step: string(change.Verb),
 			Path: change.Path, To: change.To, Old: change.Old, New: change.New,
 		})
 	}

@@ -33,115 +33,120 @@ func child(v doc.Value, step doc.Step) doc.Value {
 	return v.Item(step.Index)
 }
 
-// A graft is new values on their way into a save. It makes their missing
+// An insertion is new values on their way into a save. It creates their missing
 // parents, once for all the values that share one.
-type graft struct {
-	shoots map[doc.Value]*shoot // what each list or object gains, or what takes a value's place
-	items  int                  // in new lists, with the nulls that fill their gaps
+type insertion struct {
+	roots map[doc.Value]*node // what each list or object gains, or what takes a value's place
+	nodes map[edge]*node
+	items int // in new lists, with the nulls that fill their gaps
 }
 
 // A leaf writes a value for the place where it ends up.
 type leaf func(splice.Layout) string
 
-// A shoot is a leaf, or else a new list or object, or the new part of one.
-type shoot struct {
+// A node is a leaf, or else a new list or object, or the new part of one.
+type node struct {
+	edge
 	leaf     leaf
-	steps    []doc.Step // all names, or all indexes
-	children map[doc.Step]*shoot
-	length   int  // of a list
-	replaces bool // the value that it grows from
+	children []*node
+	length   int // of a list
+	isList   bool
+	replaces bool // the value that it is the root for
+}
+
+// An edge is a member's name or an item's index in a node.
+type edge struct {
+	parent *node
+	name   string
+	index  int
 }
 
 // put places a value at the steps below host, which has nothing at the first.
-// A null host gives way.
-func (g *graft) put(host doc.Value, steps []doc.Step, value leaf) *diag.Finding {
+// A null host is replaced.
+func (in *insertion) put(host doc.Value, steps []doc.Step, value leaf) *diag.Finding {
 	want := doc.Object
 	if steps[0].Op == doc.ByIndex {
 		want = doc.List
 	}
 	switch host.Kind() {
 	case doc.Null:
-		return g.replace(host, steps, value)
+		return in.replace(host, steps, value)
 	case want:
-		return g.grow(host, shoot{length: host.Len()}, steps, value)
+		return in.add(host, node{length: host.Len()}, steps, value)
 	default:
 		return new(host.Errorf(diag.Migration, "expected %s to put %s in, found %s", want, quote(steps), host.Describe()))
 	}
 }
 
 // replace puts new parents in place of old, with a value at the steps below.
-func (g *graft) replace(old doc.Value, steps []doc.Step, value leaf) *diag.Finding {
-	return g.grow(old, shoot{replaces: true}, steps, value)
+func (in *insertion) replace(old doc.Value, steps []doc.Step, value leaf) *diag.Finding {
+	return in.add(old, node{replaces: true}, steps, value)
 }
 
-func (g *graft) grow(at doc.Value, start shoot, steps []doc.Step, value leaf) *diag.Finding {
-	const maxItems = doc.MaxSize / len("null,")
-
-	if g.shoots == nil {
-		g.shoots = map[doc.Value]*shoot{}
+func (in *insertion) add(at doc.Value, root node, steps []doc.Step, value leaf) *diag.Finding {
+	if in.roots == nil {
+		in.roots, in.nodes = map[doc.Value]*node{}, map[edge]*node{}
 	}
-	s := cmp.Or(g.shoots[at], &start)
-	g.shoots[at] = s
+	n := cmp.Or(in.roots[at], &root)
+	in.roots[at] = n
 	for _, step := range steps {
-		if step.Index < 0 || len(s.steps) > 0 && s.steps[0].Op != step.Op {
+		isList := step.Op == doc.ByIndex
+		if step.Index < 0 || len(n.children) > 0 && n.isList != isList {
 			return new(at.Errorf(diag.Migration, "there is no place for %s here", quote(steps)))
 		}
-		if step.Op == doc.ByIndex && step.Index >= s.length {
-			if step.Index-s.length >= maxItems-g.items {
-				return tooLarge(at.Doc())
+		if n.isList = isList; isList && step.Index >= n.length {
+			if step.Index-n.length >= maxValues-in.items {
+				return tooManyValues(at.Doc().File)
 			}
-			g.items, s.length = g.items+step.Index+1-s.length, step.Index+1
+			in.items, n.length = in.items+step.Index+1-n.length, step.Index+1
 		}
-		if s.children == nil {
-			s.children = map[doc.Step]*shoot{}
+		e := edge{n, step.Name, step.Index}
+		if in.nodes[e] == nil {
+			in.nodes[e] = &node{edge: e}
+			n.children = append(n.children, in.nodes[e])
 		}
-		if s.children[step] == nil {
-			s.steps, s.children[step] = append(s.steps, step), new(shoot)
-		}
-		s = s.children[step]
+		n = in.nodes[e]
 	}
-	s.leaf = value
+	n.leaf = value
 	return nil
 }
 
 func quote(steps []doc.Step) string { return doc.Quote(doc.Path{Steps: steps}.String()) }
 
-func (g *graft) splice(into *splice.JSON) {
-	for host, s := range g.shoots {
-		if s.replaces {
-			into.Replace(host, s.json(splice.LayoutAt(host)))
+func (in *insertion) splice(into *splice.JSON) {
+	for host, n := range in.roots {
+		if n.replaces {
+			into.Replace(host, n.json(splice.LayoutAt(host)))
 			continue
 		}
 		layout := splice.LayoutIn(host)
-		if host.Kind() == doc.List {
-			for _, item := range s.items(host.Len(), layout) {
+		if n.isList {
+			for _, item := range n.items(host.Len(), layout) {
 				into.Append(host, item)
 			}
 			continue
 		}
-		for _, step := range s.steps {
-			into.Add(host, step.Name, s.children[step].json(layout))
+		for _, child := range n.children {
+			into.Add(host, child.name, child.json(layout))
 		}
 	}
 }
 
 // items returns a new list's items from an index on, with null in the gaps.
-func (s *shoot) items(from int, layout splice.Layout) []string {
-	items := slices.Repeat([]string{"null"}, s.length-from)
-	for step, child := range s.children {
-		items[step.Index-from] = child.json(layout)
+func (n *node) items(from int, layout splice.Layout) []string {
+	items := slices.Repeat([]string{"null"}, n.length-from)
+	for _, child := range n.children {
+		items[child.index-from] = child.json(layout)
 	}
 	return items
 }
 
-func (s *shoot) json(layout splice.Layout) string {
+func (n *node) json(layout splice.Layout) string {
 	switch {
-	case len(s.steps) == 0:
-		return s.leaf(layout)
-	case s.steps[0].Op == doc.ByIndex:
-		return layout.List(s.items(0, layout.Inner()))
+	case len(n.children) == 0:
+		return n.leaf(layout)
+	case n.isList:
+		return layout.List(n.items(0, layout.Inner()))
 	}
-	return layout.Object(xslices.Map(s.steps, func(step doc.Step) string {
-		return layout.Member(step.Name, s.children[step].json(layout.Inner()))
-	}))
+	return layout.Object(xslices.Map(n.children, func(child *node) string { return layout.Member(child.name, child.json(layout.Inner())) }))
 }

@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/contentc/contentc/internal/doc"
@@ -20,7 +21,7 @@ type Result struct {
 
 // A Change is one thing that a migration did to a save.
 type Change struct {
-	Version Version // of the migration
+	Version string // of the migration
 	Verb    Verb
 	Path    string
 	To      string // where a value was moved, or a key renamed
@@ -43,7 +44,7 @@ func (c *Chain) Trace(name string, data []byte, known ref.Known, visit func(*Ste
 	file, wrap, fault := container.Unwrap(name, data)
 	r := &run{Chain: c, visit: visit}
 	if fault == nil {
-		r.doc, fault = doc.ParseJSON(file, doc.Relaxed)
+		r.doc, fault = parse(file)
 	}
 	if fault == nil {
 		fault = r.all()
@@ -84,7 +85,7 @@ func (r *run) apply(m *Migration) *diag.Finding {
 	stamp := &Step{Verb: Set, At: []doc.Path{r.VersionAt}, Value: m.ToAt, Setting: m.ToAt}
 	for i, s := range append(slices.Clip(m.Steps), stamp) {
 		r.visit(s, r.doc.Root())
-		fault := r.gather(s)
+		fault := cmp.Or(r.gather(s), r.checkChanges(0))
 		// Where it can, the stamp shares the last step's splice and parse.
 		if fault == nil && (i != len(m.Steps)-1 || r.versionMayChange()) {
 			fault = r.flush()

@@ -2,6 +2,7 @@ package saves_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -107,6 +108,18 @@ func TestNextVersion(t *testing.T) {
 		v, _ := saves.Labels(nil).Parse(c.text, c.dotted)
 		if diff := cmp.Diff(c.want, v.Next().JSON()); diff != "" {
 			t.Error(diff)
+		}
+	}
+}
+
+func TestASaveIsRefusedPastTheLimitsOnValuesAndChanges(t *testing.T) {
+	zeros := func(n int) string { return `{"v":1,"a":[` + strings.Repeat("0,", n-1) + `0]}` }
+	for _, c := range []struct{ steps, save, want string }{
+		{``, zeros(10_000_000), "limit at : the save is past the limit of 10 million values and keys"},
+		{`{"delete":"a[*]"}`, zeros(1_000_001), "limit at : the changes to the save are past the limit of 1 million, or of 512 MiB of text"},
+	} {
+		if diff := cmp.Diff(c.want, outcome(withSteps(t, c.steps), c.save)); diff != "" {
+			t.Errorf("%s:\n%.300s", c.steps, diff)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/contentc/contentc/internal/doc"
@@ -8,87 +9,79 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// A parcel is a value on its way to another place.
-type parcel struct {
-	value    doc.Value // in the save as it was before the step
-	from, to doc.Path
-}
-
-func (p parcel) text(layout splice.Layout) string { return layout.Carry(p.value) }
-
-// move lifts all of its values out of the save, and then puts each one down.
+// move takes all of its values out of the save, reads that again, and then inserts them.
 func (r *run) move(s *Step) *diag.Finding {
 	found, fault := r.targets(s, nil)
 	if fault != nil {
 		return fault
 	}
-	lifted, fault := r.lift(s, r.address(s, found))
-	if fault != nil || len(lifted) == 0 {
+	removed, fault := r.takeOut(s, found)
+	if fault != nil || len(removed) == 0 {
 		return fault
 	}
 	if fault := r.flush(); fault != nil {
 		return fault
 	}
-	return r.putDown(s, lifted)
+	return r.putIn(s, removed)
 }
 
-// address works out where each value goes, and drops those that are there already.
-func (r *run) address(s *Step, found []doc.Value) (parcels []parcel) {
-	sources, targets := wildcards(s.At[0]), wildcards(s.To)
-	for _, v := range found {
-		p := parcel{v, r.pathOf(v), doc.Path{Steps: slices.Clone(s.To.Steps)}}
-		for i, place := range targets {
-			p.to.Steps[place] = p.from.Steps[sources[i]]
-		}
-		if !slices.Equal(p.from.Steps, p.to.Steps) {
-			parcels = append(parcels, p)
-		}
+// route returns where a value is, and where a move takes it.
+func (s *Step) route(v doc.Value) (from, to doc.Path) {
+	from, to = v.PathFrom(v.Doc().Root()), doc.Path{Steps: slices.Clone(s.To.Steps)}
+	sources := wildcards(s.At[0])
+	for i, place := range wildcards(s.To) {
+		to.Steps[place] = from.Steps[sources[i]]
 	}
-	return parcels
+	return from, to
 }
 
-// lift removes parcels from the save and returns them, but for those that can
+func carried(v doc.Value) leaf { return func(layout splice.Layout) string { return layout.Carry(v) } }
+
+// takeOut removes values from the save and returns them, except those that can
 // move where they stand. A value that moves into itself, as from "money" to
 // "money.coins", is wrapped, so that the items beside it keep their indexes.
-func (r *run) lift(s *Step, parcels []parcel) ([]parcel, *diag.Finding) {
+func (r *run) takeOut(s *Step, values []doc.Value) (removed []doc.Value, _ *diag.Finding) {
 	// Where only the last name differs, changing the key keeps the value's place.
-	from, to := s.At[0].Steps, s.To.Steps
-	last := len(from) - 1
-	inPlace := len(to) == len(from) && slices.Equal(from[:last], to[:last]) && from[last].Op == doc.ByName && to[last].Op == doc.ByName
-	var lifted []parcel
-	var wrapped graft
-	for _, p := range parcels {
-		switch depth := len(p.from.Steps); {
-		case inPlace && !p.value.Parent().Get(to[last].Name).Exists():
-			r.pending.Replace(p.value.Key(), doc.QuoteJSON(to[last].Name))
-		case depth < len(to) && (slices.Equal(p.from.Steps, p.to.Steps[:depth]) || slices.Equal(from, to[:depth])):
-			if fault := wrapped.replace(p.value, p.to.Steps[depth:], p.text); fault != nil {
+	source, target := s.At[0].Steps, s.To.Steps
+	last := len(source) - 1
+	inPlace := len(target) == len(source) && slices.Equal(source[:last], target[:last]) && source[last].Op == doc.ByName && target[last].Op == doc.ByName
+	var wrapped insertion
+	for _, v := range values {
+		from, to := s.route(v)
+		switch depth := len(from.Steps); {
+		case slices.Equal(from.Steps, to.Steps):
+			continue
+		case inPlace && !v.Parent().Get(target[last].Name).Exists():
+			r.pending.Replace(v.Key(), doc.QuoteJSON(target[last].Name))
+		case depth < len(target) && (slices.Equal(from.Steps, to.Steps[:depth]) || slices.Equal(source, target[:depth])):
+			if fault := wrapped.replace(v, to.Steps[depth:], carried(v)); fault != nil {
 				return nil, fault
 			}
 		default:
-			r.pending.Remove(p.value)
-			lifted = append(lifted, p)
+			r.pending.Remove(v)
+			removed = append(removed, v)
 			continue
 		}
-		r.recordMove(p, compact(p.value))
+		r.recordMove(from, to, v, "")
 	}
 	wrapped.splice(&r.pending)
-	return lifted, nil
+	return removed, nil
 }
 
-// putDown adds parcels to a save that has been read again without them.
-func (r *run) putDown(s *Step, lifted []parcel) *diag.Finding {
-	var made graft
-	for _, p := range lifted {
-		reached, rest := descend(r.doc.Root(), p.to.Steps)
+// putIn adds values to a save that has been read again without them.
+func (r *run) putIn(s *Step, removed []doc.Value) *diag.Finding {
+	var made insertion
+	for _, v := range removed {
+		from, to := s.route(v)
+		reached, rest := descend(r.doc.Root(), to.Steps)
 		fault := r.touch(reached)
 		switch {
 		case fault != nil:
 		case len(rest) > 0:
-			fault = made.put(reached, rest, p.text)
-			r.recordMove(p, compact(p.value))
+			fault = made.put(reached, rest, carried(v))
+			r.recordMove(from, to, v, "")
 		default:
-			fault = r.collide(s, p, reached)
+			fault = r.collide(s, v, reached)
 		}
 		if fault != nil {
 			return fault
@@ -98,27 +91,31 @@ func (r *run) putDown(s *Step, lifted []parcel) *diag.Finding {
 	return nil
 }
 
-func (r *run) collide(s *Step, p parcel, holder doc.Value) (fault *diag.Finding) {
-	text := p.text(splice.LayoutAt(holder))
+// collide moves v to a place that has a value already.
+func (r *run) collide(s *Step, v, existing doc.Value) (fault *diag.Finding) {
+	from, to := s.route(v)
+	text := splice.LayoutAt(existing).Carry(v)
 	switch s.Collide {
 	case Keep:
-		r.record(Move, Change{Path: p.from.String(), Old: compact(p.value)})
+		r.record(Move, Change{Path: from.String(), Old: compact(v)})
 		return nil
 	case Refuse:
-		return new(p.value.Errorf(diag.Migration, "this would move to %s, which is taken; %s", quote(p.to.Steps), collideAdvice))
+		return new(v.Errorf(diag.Migration, "this would move to %s, which is taken; %s", quote(to.Steps), collideAdvice))
 	case Sum:
-		if text, fault = sum(p.value, holder, p.value); fault != nil {
+		if text, fault = sum(v, existing, v); fault != nil {
 			return fault
 		}
-		r.recordMove(p, text)
+		r.recordMove(from, to, v, text)
 	case Replace:
-		r.record(Move, Change{Path: p.to.String(), Old: compact(holder)})
-		r.recordMove(p, compact(p.value))
+		r.record(Move, Change{Path: to.String(), Old: compact(existing)})
+		r.recordMove(from, to, v, "")
 	}
-	r.pending.Replace(holder, text)
+	r.pending.Replace(existing, text)
 	return nil
 }
 
-func (r *run) recordMove(p parcel, arrives string) {
-	r.record(Move, Change{Path: p.from.String(), To: p.to.String(), Old: compact(p.value), New: arrives})
+// recordMove takes the sum that v becomes part of, or "".
+func (r *run) recordMove(from, to doc.Path, v doc.Value, sum string) {
+	old := compact(v)
+	r.record(Move, Change{Path: from.String(), To: to.String(), Old: old, New: cmp.Or(sum, old)})
 }

@@ -106,7 +106,7 @@ func (r *run) rename(s *Step) *diag.Finding {
 				names[v] = to
 			}
 			r.pending.Replace(v, to.json)
-			r.record(Rename, Change{Path: r.pathOf(v).String(), Old: v.Raw(), New: to.json})
+			r.record(Rename, Change{Path: r.pathOf(v).String(), Old: compact(v), New: to.json})
 		}
 	}
 	for _, siblings := range xslices.GroupBy(keys, doc.Value.Parent) {
@@ -165,7 +165,7 @@ func (r *run) renameKeys(s *Step, object doc.Value, names map[doc.Value]name, go
 				return fault
 			}
 			r.pending.Replace(winner, total)
-			r.record(Rename, Change{Path: r.pathOf(winner).String(), Old: winner.Raw(), New: total})
+			r.record(Rename, Change{Path: r.pathOf(winner).String(), Old: compact(winner), New: total})
 		default:
 			return new(last.Key().Errorf(diag.Migration, "%s would become %s, which is taken; %s", last.Key().Describe(), doc.Quote(key), collideAdvice))
 		}
@@ -176,7 +176,7 @@ func (r *run) renameKeys(s *Step, object doc.Value, names map[doc.Value]name, go
 				r.pending.Replace(old, names[old].json)
 				r.record(Rename, Change{
 					Path: r.pathOf(member).String(), To: r.pathOf(object).Child(key).String(),
-					Old: old.Raw(), New: names[old].json,
+					Old: compact(old), New: names[old].json,
 				})
 			}
 		}

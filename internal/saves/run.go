@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/contentc/contentc/internal/base/num"
 	"github.com/contentc/contentc/internal/doc"
@@ -21,6 +22,7 @@ type run struct {
 	doc     *doc.Doc
 	pending splice.JSON
 	machine expr.Machine
+	logged  int // bytes of text in the Changes
 }
 
 // gather adds a step's changes to those that are pending.
@@ -51,12 +53,8 @@ func (r *run) flush() (fault *diag.Finding) {
 		return tooLarge(r.doc)
 	}
 	r.pending, r.machine = splice.JSON{}, expr.Machine{}
-	r.doc, fault = doc.ParseJSON(doc.NewFile(r.doc.Name, splice.Apply(r.doc.Source, edits)), doc.Relaxed)
+	r.doc, fault = parse(doc.NewFile(r.doc.Name, splice.Apply(r.doc.Source, edits)))
 	return fault
-}
-
-func tooLarge(save *doc.Doc) *diag.Finding {
-	return new(save.Errorf(doc.Span{}, diag.Limit, "the save would grow past the limit of %d MiB", doc.MaxSize>>20))
 }
 
 // chosen reports whether a step's condition holds for a value, which may be absent.
@@ -113,7 +111,8 @@ func (r *run) targets(s *Step, wanted func(doc.Value) bool) ([]doc.Value, *diag.
 			}
 			ok, fault := r.chosen(s, v, v.Parent())
 			if ok {
-				found, fault = append(found, v), r.touch(v)
+				found = append(found, v)
+				fault = cmp.Or(r.touch(v), r.checkChanges(len(found)))
 			}
 			if fault != nil {
 				return nil, fault
@@ -138,8 +137,10 @@ func (r *run) touchBelow(base, v doc.Value) *diag.Finding {
 }
 
 func (r *run) record(verb Verb, c Change) {
-	c.Version, c.Verb = r.To, verb
-	r.Changes = append(r.Changes, c)
+	if r.logged += len(c.Path) + len(c.To) + len(c.Old) + len(c.New); r.logged <= maxLogged {
+		c.Version, c.Verb = r.To.String(), verb
+		r.Changes = append(r.Changes, c)
+	}
 }
 
 func (r *run) pathOf(v doc.Value) doc.Path { return v.PathFrom(r.doc.Root()) }
@@ -150,7 +151,7 @@ func compact(v doc.Value) string {
 	case !v.Exists():
 		return ""
 	case v.Kind() < doc.List:
-		return v.Raw()
+		return strings.Clone(v.Raw()) // or it would keep the save's old text in memory
 	}
 	return string(v.AppendJSON(nil, nil))
 }

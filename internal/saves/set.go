@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/contentc/contentc/internal/doc"
@@ -23,7 +24,7 @@ func (s *Step) Made() int {
 // Nothing is put inside a null, which stands for an empty slot.
 func (r *run) set(s *Step) *diag.Finding {
 	steps, split := s.At[0].Steps, s.Made()
-	var made graft
+	var made insertion
 	replaced := valueSet{}
 	grown := 0
 	for base := range (doc.Path{Steps: steps[:split]}).Select(r.doc.Root()) {
@@ -65,7 +66,7 @@ func (r *run) set(s *Step) *diag.Finding {
 			fault = made.put(reached, rest, laidOut(text))
 		}
 		if fault == nil {
-			fault = r.touch(reached)
+			fault = cmp.Or(r.touch(reached), r.checkChanges(1))
 		}
 		if grown += len(text); grown > doc.MaxSize {
 			fault = tooLarge(r.doc)

@@ -47,6 +47,6 @@ func (o *Outcome) record(result *saves.Result) {
 		o.Status = Migrated
 	}
 	for _, c := range result.Changes {
-		o.Changes = append(o.Changes, Change{c.Version.String(), c.Verb, c.Path, c.To, json.RawMessage(c.Old), json.RawMessage(c.New)})
+		o.Changes = append(o.Changes, Change{c.Version, c.Verb, c.Path, c.To, json.RawMessage(c.Old), json.RawMessage(c.New)})
 	}
 }
