@@ -18,3 +18,21 @@ func TestTooManyEntriesInAFileGiveOneFinding(t *testing.T) {
 		t.Errorf("got %d findings, want a limit at the last entry: %v", len(g.Findings), g.Findings[:min(len(g.Findings), 3)])
 	}
 }
+
+func TestTooManyPlaceholdersOrTooLongATextGiveOneFinding(t *testing.T) {
+	const item, message = `{"files": "a.json", "text": {"tip": {"numbers": "1"}}}`, `{"files": "en.ftl", "translations": {"source": "en", "language": "$file"}}`
+	tip := func(id, text string) string { return `{"id": "` + id + `", "tip": "` + text + `"}` }
+	for _, c := range []struct{ kind, file, text string }{
+		{item, "a.json", "[" + tip("a", strings.Repeat("{1}", 1_000_001)) + "," + tip("b", "{1}") + "]"},
+		{item, "a.json", tip("a", strings.Repeat("1 ", 500_001))},
+		{message, "en.ftl", "a = " + strings.Repeat("{$n}", 10_001) + "\nb = " + strings.Repeat("{$n}", 10_000)},
+	} {
+		g := gametest.Load(t, fstest.MapFS{
+			"contentc.json": {Data: []byte(`{"format": 1, "kinds": {"item": ` + c.kind + `}}`)},
+			c.file:          {Data: []byte(c.text)},
+		})
+		if len(g.Findings) != 1 || g.Findings[0].Code != diag.Limit {
+			t.Errorf("%.40s: got %d findings, want one limit: %v", c.text, len(g.Findings), g.Findings[:min(len(g.Findings), 3)])
+		}
+	}
+}

@@ -20,6 +20,7 @@ type textField struct {
 	keys    []*project.Ref // the fields whose keys may stand for its texts
 	numbers *expr.Program  // nil if the prose is not held to any
 
+	braces  int         // in the texts compiled so far
 	runaway atomic.Bool // one entry is enough to spend the whole budget on
 }
 
@@ -109,6 +110,14 @@ func (l load) compileText(f *textField, t *text) bool {
 	}
 	if !f.Placeholders || t.literal || !strings.ContainsAny(t.at.Text(), "{}") {
 		return true
+	}
+	const most = 1_000_000 // pairs of braces, each of which may hold a program
+	before := f.braces
+	if f.braces += strings.Count(t.at.Text(), "{") + strings.Count(t.at.Text(), "}"); f.braces > 2*most {
+		if before <= 2*most {
+			l.report(t.at.ErrorfIn(t.holder.Value, diag.Limit, "the texts of this field are past the limit of 1,000,000 placeholders in all"))
+		}
+		return false
 	}
 	t.template, t.warnings = expr.CompileTemplate(t.at, f.scope)
 	if t.entry.Rebase(t.warnings); t.template == nil {

@@ -32,6 +32,10 @@ func (x *textField) excuse(figures []prose.Figure, text string) {
 // field is complete, it returns a finding for each that the text does not state.
 func (r *textRun) checkDrift(t text, parts []expr.Part) (lacking []diag.Finding) {
 	e, v, text := t.entry, t.at, withoutExpressions(t.prose, parts)
+	if len(text) > prose.MaxSize {
+		r.findings = append(r.findings, v.ErrorfIn(e.Value, diag.Limit, "a text whose numbers are checked is past the limit of 1,000,000 bytes"))
+		return nil
+	}
 	figures := prose.Read(text)
 	r.excuse(figures, text)
 	strict := slices.IndexFunc(figures, func(f prose.Figure) bool { return !f.Loose })

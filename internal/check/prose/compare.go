@@ -34,8 +34,8 @@ type Drift struct {
 	Named bool
 }
 
-// Compare returns the figures that state none of the numbers, and the indexes of
-// the numbers that are neither stated nor accounted for by such a figure.
+// Compare returns the figures that state none of the numbers or have swapped places,
+// and the indexes of the numbers that are neither stated nor accounted for by such a figure.
 func Compare(figures []Figure, numbers []Number) (drifts []Drift, unstated []int) {
 	numbers = slices.Clone(numbers)
 	for _, f := range figures {
@@ -89,7 +89,7 @@ func Compare(figures []Figure, numbers []Number) (drifts []Drift, unstated []int
 		named, threshold := d.context(n.Name)
 		d.Named, d.Certain = named, (named || eliminated || onlyShare) && !threshold && d.contradicts(n.Value)
 	}
-	return drifts, unstated
+	return append(drifts, swaps(figures, numbers)...), unstated
 }
 
 // contradicts reports whether f, if it stands for n, is out of date rather than

@@ -14,6 +14,9 @@ import (
 func Mismatch(source, translation string) (want, got *Figure) {
 	const most = 200 // figures, since comparing takes their square
 
+	if max(len(source), len(translation)) > MaxSize {
+		return nil, nil
+	}
 	if a, b := digitsOf(source), digitsOf(translation); a == "" || b == "" || a == b && !hasMarks(source, translation) {
 		return nil, nil
 	}

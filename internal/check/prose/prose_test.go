@@ -156,6 +156,24 @@ func TestDriftIsOneFaultWithAFixOnlyIfClear(t *testing.T) {
 	}
 }
 
+func TestNumbersHaveSwappedPlacesOnlyIfTheWordsBesideBothSaySo(t *testing.T) {
+	for _, c := range []struct{ text, numbers, want string }{
+		{"Deals 3 damage for 10 s", "10@self.damage 3@self.duration", "3→10; 10→3"},
+		{"Deals 3 fire damage. Cooldown: 10", "10@self.damage 3@self.cooldown", "3→10; 10→3"},
+		{"20% chance of 5% more damage", "0.05@const.chance 0.2@const.bonusDamage", "20%→5%; 5%→20%"},
+		{"Deals 10 damage for 3 s", "10@self.damage 3@self.duration", ""},
+		{"Deals 10 to one foe and 3 damage to all", "10@self.damage 3@self.splash", ""},
+		{"10 damage, and 3 damage for 10 s", "10@self.damage 3@self.tick_damage 10@self.duration 3@self.cooldown", ""},
+		{"Damage 10 Range 3 Cost 5", "10@self.damage 3@self.range 5@self.cost", ""},
+		{"Adds 10 to range and 3 to damage", "10@self.range 3@self.damage", ""},
+		{"Stuns for 5 s, every 3 s", "3@self.duration 5@self.cooldown", ""},
+	} {
+		if diff := cmp.Diff(c.want, strings.Join(faults(t, c.text, c.numbers), "; ")); diff != "" {
+			t.Errorf("%q for %s:\n%s", c.text, c.numbers, diff)
+		}
+	}
+}
+
 func TestAFixIsCertainOnlyWithEvidenceAndNoOtherReading(t *testing.T) {
 	for _, c := range []struct {
 		text, numbers string

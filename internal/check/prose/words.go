@@ -149,12 +149,19 @@ const thresholdWords = "below under above over at than least most within until i
 
 var lastWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\p{Lu}?\p{Ll}+|\p{Lu}+)$`) })
 
+// nounOf returns the last word of a number's name, less any final "s".
+func nounOf(name string) string {
+	return strings.TrimSuffix(strings.ToLower(lastWord().FindString(name)), "s")
+}
+
+// clause returns the text before f, from the last comma.
+func (f *Figure) clause() string { return f.before[strings.LastIndex(f.before, ",")+1:] }
+
 // context reports whether the last word of a number's name stands beside f, as
 // in "10 damage" or "Damage: 10", and whether other words make f a threshold.
 func (f *Figure) context(name string) (named, threshold bool) {
-	noun := strings.TrimSuffix(strings.ToLower(lastWord().FindString(name)), "s")
+	noun, clause := nounOf(name), f.clause()
 	isNoun := func(word string) bool { return noun != "" && strings.TrimSuffix(word, "s") == noun }
-	clause := f.before[strings.LastIndex(f.before, ",")+1:]
 	back, ahead := wordsBefore(clause, 4), wordsAfter(f.after, 3)
 	if len(ahead) == 0 && len(back) > 0 && isNoun(back[0]) {
 		return true, false

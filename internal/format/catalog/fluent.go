@@ -31,7 +31,11 @@ func ReadFluent(file *doc.File) (*doc.Doc, []diag.Finding) {
 		top := p.at
 		m := p.entry()
 		if p.fault != nil {
-			findings = append(findings, file.Errorf(p.fault.at, diag.Syntax, "%s", p.fault.message))
+			code := diag.Syntax
+			if p.names > mostNames {
+				code = diag.Limit
+			}
+			findings = append(findings, file.Errorf(p.fault.at, code, "%s", p.fault.message))
 			if p.fault.message == conflictMessage || len(findings) == mostFaults {
 				return nil, findings
 			}
@@ -44,6 +48,9 @@ func ReadFluent(file *doc.File) (*doc.Doc, []diag.Finding) {
 	w.Close(len(p.src))
 	return w.Doc(), findings
 }
+
+// mostNames bounds the placeholders and attributes of a message, which are held until it ends.
+const mostNames = 10_000
 
 // mostFaults is how many it takes to show that a file is no Fluent at all.
 const mostFaults = 50
@@ -152,6 +159,7 @@ type fluentParser struct {
 	src   string
 	at    int
 	open  []int // the placeables and calls that are not yet closed
+	names int   // in the entry so far
 	fault *fault
 
 	uses // since the last "="
@@ -249,6 +257,10 @@ func (p *fluentParser) identifier() word {
 		p.unexpected("a name")
 		return word{}
 	}
+	if p.names++; p.names > mostNames {
+		p.fail(p.here(), "the message is past the limit of 10,000 placeholders and attributes")
+		return word{}
+	}
 	for p.atLetter() || p.digits() || p.accept("-") || p.accept("_") {
 		if p.atLetter() {
 			p.at++
@@ -260,8 +272,8 @@ func (p *fluentParser) identifier() word {
 // entry reads a message or a term. For a comment, its result has no id.
 func (p *fluentParser) entry() (m fluentMessage) {
 	start := p.at
-	p.open = nil
-	if p.has("#") { // one with no space after its mark is strictly junk, but loses nothing
+	p.open, p.names = nil, -1 // its own name does not count
+	if p.has("#") {           // one with no space after its mark is strictly junk, but loses nothing
 		p.at += len(strings.SplitN(p.src[p.at:], "\n", 2)[0])
 		return m
 	}
