@@ -299,10 +299,10 @@ func TestOnlyFilesThatAreAskedForAreRead(t *testing.T) {
 	_, err = index.Stat("art.png")
 	r.Must(err)
 	_, err = index.ReadFile("art.png")
-	wantError(t, err, "has lost the staged object "+id)
+	wantError(t, err, "cannot read the object "+id)
 }
 
-func TestALostObjectSpoilsNoOtherFile(t *testing.T) {
+func TestALostObjectAffectsNoOtherFile(t *testing.T) {
 	r := gittest.New(t)
 	r.Stage(tree{"data/lost": "gone", "data/sound": "here"})
 	id := strings.TrimSpace(r.Git("rev-parse", ":data/lost"))
@@ -311,7 +311,7 @@ func TestALostObjectSpoilsNoOtherFile(t *testing.T) {
 
 	index := open(t, r.Dir)
 	_, err := index.ReadFile("data/lost")
-	wantError(t, err, "has lost the staged object "+id)
+	wantError(t, err, "cannot read the object "+id)
 	if data, err := index.ReadFile("data/sound"); string(data) != "here" {
 		t.Errorf("got %q, %v", data, err)
 	}
