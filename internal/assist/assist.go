@@ -38,9 +38,9 @@ func open(g *game.Game, name string) file {
 	return f
 }
 
-// Picking returns the game with the mod picked that a file is in, if any. Two mods may
+// WithModOf returns the game with the mod picked that a file is in, if any. Two mods may
 // each have their own entry under one id, and a rename is of the one that is picked.
-func Picking(g *game.Game, name string) (*game.Game, error) {
+func WithModOf(g *game.Game, name string) (*game.Game, error) {
 	layer := g.Content.Manifest.LayerOf(name)
 	if slices.Contains(g.Content.Stack, layer) {
 		return g, nil
@@ -129,13 +129,13 @@ func Text(g *game.Game, name string) string {
 		}
 		encoding = w.Encoding
 	}
-	files.Decode(read, encoding) // with a fault too, as far as it goes
+	files.Decode(read, encoding) // with an error too, as far as it goes
 	return read.Source
 }
 
-// Understands reports whether a game has what a file defines, which it does not
+// Parses reports whether a game has what a file defines, which it does not
 // while the file cannot be parsed.
-func Understands(g *game.Game, name string) bool {
+func Parses(g *game.Game, name string) bool {
 	if name == files.ManifestName {
 		return g.Content.Manifest.At.Exists()
 	}

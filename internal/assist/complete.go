@@ -11,12 +11,12 @@ import (
 	"github.com/contentc/contentc/internal/project"
 )
 
-// Sort is what sort of thing a name stands for.
-type Sort uint8
+// A Category is what sort of thing a name stands for.
+type Category uint8
 
-// The sorts.
+// The categories.
 const (
-	Entry Sort = iota
+	Entry Category = iota
 	File
 	Folder
 	Field
@@ -26,7 +26,7 @@ const (
 	Function
 )
 
-func sortOf(k *project.Kind) Sort {
+func categoryOf(k *project.Kind) Category {
 	if k.Setting.Unopened() {
 		return File
 	}
@@ -35,13 +35,13 @@ func sortOf(k *project.Kind) Sort {
 
 // An Offer is a name that could be typed.
 type Offer struct {
-	Name   string
-	Sort   Sort
-	Detail string // a few words
-	About  string // a description, or what a player reads
+	Name     string
+	Category Category
+	Detail   string // a few words
+	About    string // a description, or what a player reads
 
 	Replace doc.Span // in the text, on the cursor's line
-	Text    string   // to put there: the name, as the file must spell it
+	Text    string   // to put there: the name, as the file must have it
 }
 
 // A Completion is what could be typed at a place, the best first.
@@ -88,7 +88,7 @@ func (c *completer) result() Completion { return Completion{c.best.items(), c.be
 
 // completeReading is given one of the file's ways, and its place among them.
 func (c *completer) completeReading(i int, w way) {
-	fresh := !Understands(c.all, c.name) && c.reload(w)
+	fresh := !Parses(c.all, c.name) && c.reload(w)
 	if ways := c.ways(); fresh && i < len(ways) {
 		w = ways[i] // with the new game's kinds
 	}
@@ -141,18 +141,18 @@ func (c *completer) wholeSlot() slot { return c.slot(doc.Span{End: len(c.reading
 
 // offer adds a name, if it matches what has been typed. Only then is describe called, which
 // may be nil. It may set the offer's Text, to have that written as it is outside quotes.
-func (s slot) offer(name string, sort Sort, describe func(*Offer)) {
+func (s slot) offer(name string, category Category, describe func(*Offer)) {
 	s.best.typed = s.typed
 	rank, ok := s.best.rank(name)
 	if !ok || name == "" || s.seen[name] || strings.Contains(name, marker) || strings.ContainsFunc(name, unicode.IsControl) {
 		return
 	}
-	o := Offer{Name: name, Sort: sort, Replace: s.span()}
+	o := Offer{Name: name, Category: category, Replace: s.span()}
 	if describe != nil {
 		describe(&o)
 	}
 	if o.Text == "" || s.reading.quoted {
-		o.Text = s.spell(name)
+		o.Text = s.encode(name)
 	}
 	if added := s.reading.added.value; added != "" && !s.reading.quoted {
 		o.Text += strings.TrimSuffix(added, `""`)
@@ -174,8 +174,8 @@ func (s slot) span() doc.Span {
 	return at
 }
 
-// spell returns a name with the quotes and escapes that it needs in the slot.
-func (s slot) spell(name string) string {
+// encode returns a name with the quotes and escapes that it needs in the slot.
+func (s slot) encode(name string) string {
 	v := s.reading.at
 	if !v.Exists() {
 		return name

@@ -3,9 +3,7 @@ package assist
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
@@ -17,7 +15,6 @@ import (
 	"github.com/contentc/contentc/internal/project/manifest"
 	"github.com/contentc/contentc/internal/project/ref"
 	"github.com/contentc/contentc/internal/project/translation"
-	"github.com/contentc/contentc/internal/saves"
 )
 
 // offerIDs offers what the kind's references may name, which includes files and the
@@ -81,7 +78,7 @@ func (c *completer) sharedStart(text string) (n int) {
 	return n
 }
 
-// offerTargets offers a field's keys as a use would spell them, between two texts.
+// offerTargets offers a field's keys as a use would write them, between two texts.
 func (s slot) offerTargets(field *project.Ref, use ref.Use, lead, trail string) {
 	inKey := strings.Count(field.As.String(), "{") <= 1 // what is written is a part of the key
 	offer := func(key string, e *project.Entry) {
@@ -112,7 +109,7 @@ func (s slot) offerEntry(name string, e *project.Entry, byKey bool) {
 	if e.Kind.Setting.Unopened() && files.IsCompanion(name) {
 		return
 	}
-	s.offer(name, sortOf(e.Kind), func(o *Offer) {
+	s.offer(name, categoryOf(e.Kind), func(o *Offer) {
 		if doc.IsNumericID(name) && (byKey || e.IDAt.Kind() == doc.Number) && !s.reading.at.IsKey() {
 			o.Text = name
 		}
@@ -192,70 +189,6 @@ func (c *completer) offerChoices(s shape) {
 			c.wholeSlot().offer(text, Choice, nil)
 		case value != nil && !c.reading.quoted:
 			c.wholeSlot().offer(fmt.Sprint(value), Choice, func(o *Offer) { o.Text = o.Name })
-		}
-	}
-}
-
-// offerSettings offers what the manifest and migrations name.
-func (c *completer) offerSettings(p place) {
-	if p.kind != nil {
-		return
-	}
-	meaning, kind := manifest.NamesNothing, ""
-	switch role, step := p.role(), p.at.Parent().Parent(); {
-	case role == manifestFile:
-		meaning, kind = manifest.MeaningOf(p.at)
-	case role != migrationFile || p.at.IsKey():
-	case p.at.Key().Text() == string(saves.Rename):
-		meaning = manifest.NamesKind
-	case p.at.Parent() == step.Get("table"):
-		c.wholeSlot().offerKind(c.Content.Kind(step.Get(string(saves.Rename)).Text()))
-	}
-	switch meaning {
-	case manifest.NamesFile:
-		c.offerFiles()
-	case manifest.NamesKind:
-		for _, name := range c.Content.KindNames() {
-			c.wholeSlot().offer(name, Choice, func(o *Offer) { o.Detail = "kind" })
-		}
-	case manifest.NamesID:
-		for _, source := range manifest.IDSources {
-			c.wholeSlot().offer(source, Choice, nil)
-		}
-		fallthrough
-	case manifest.NamesField:
-		c.wholeSlot().offerPaths(c.Content.Kind(kind))
-	case manifest.NamesNothing:
-	}
-}
-
-// offerPaths offers the paths at which a kind's first entries have values.
-func (s slot) offerPaths(k *project.Kind) {
-	const sample = 200
-
-	for i := 0; k != nil && i < min(len(k.Entries), sample); i++ {
-		top := k.Entries[i].Value
-		for v := range top.All() {
-			s.offer(v.PathFrom(top).AnyIndex().String(), Field, nil)
-		}
-	}
-}
-
-// offerFiles offers what is in the folder that has been typed so far.
-func (c *completer) offerFiles() {
-	text := c.reading.at.Text()
-	typed, _, _ := strings.Cut(text, marker)
-	folder, _ := path.Split(typed)
-	s := c.slot(doc.Span{Start: len(folder), End: len(text)})
-	listing, _ := fs.ReadDir(c.Content.FS, path.Clean(strings.TrimPrefix(folder, "!")))
-	for _, entry := range listing {
-		switch name := entry.Name(); {
-		case name[0] == '.', name == files.ManifestName, files.IsCompanion(name):
-		case entry.IsDir():
-			s.offer(name, Folder, nil)
-		default:
-			s.offer("*"+path.Ext(name), File, nil)
-			s.offer(name, File, nil)
 		}
 	}
 }

@@ -62,7 +62,7 @@ func TestCompletionOffersWhatMayStandThere(t *testing.T) {
 		{"no comma before", knight, "{\"rare\": true\n  \"rol‸\"\n}", "role"},
 		{"no closing bracket", knight, "{\"skills\": [\"b‸\n\"name\": \"K\"}", "bow"},
 		{"a fault further down", knight, "{\"skills\": [\"b‸\"],\n\"name\" K}", "bow"},
-		{"faults further up", knight, "{\"name\": \"K\"\n\"rare\": true,\n\"icon\": oops,\n\"skills\": [\"b‸\"]}", "bow"},
+		{"errors further up", knight, "{\"name\": \"K\"\n\"rare\": true,\n\"icon\": oops,\n\"skills\": [\"b‸\"]}", "bow"},
 		{"CRLF and a byte order mark", knight, "\uFEFF{\r\n\"name\": \"😀\",\r\n\"role\": \"t‸\r\n}", "tank"},
 
 		{"YAML: a value", scout, "role: ‸\nrare: true\n", "tank healer yes"},

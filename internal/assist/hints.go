@@ -12,7 +12,7 @@ type Hint struct {
 	Value  string
 }
 
-// Hints returns those of a file. A constant with a fault has none.
+// Hints returns those of a file. A constant with an error has none.
 func Hints(p *workspace.Project, name string) (hints []Hint) {
 	const longest = 60
 

@@ -49,7 +49,7 @@ const mostWork = 64 << 20
 // readings returns those of a text in which the cursor is in a scalar or a key. There are
 // two where a bare word may be either, as at the start of a line of YAML.
 func (f file) readings(src format.Source, text string, offset int) []reading {
-	const mostFaults = 4
+	const mostErrors = 4
 
 	d, ok := cutDraft(text, offset)
 	src.Encoding = "utf-8"
@@ -59,11 +59,11 @@ func (f file) readings(src format.Source, text string, offset int) []reading {
 		parsed, findings, _ := format.File(tree, src)
 		return parsed, findings
 	}
-	for faults := 0; ok && faults <= mostFaults; faults++ {
+	for errs := 0; ok && errs <= mostErrors; errs++ {
 		if found, parsed := d.finish(); parsed {
 			return found
 		}
-		ok = d.mendHead()
+		ok = d.repairHead()
 	}
 	return nil
 }
@@ -211,11 +211,11 @@ func (d *draft) read(lead string, added form, tail string) (r reading, parsed bo
 	return r, true
 }
 
-// mendHead takes away the first fault before the word's line, with a comma or else
+// repairHead takes away the first error before the word's line, with a comma or else
 // without the line that it is on. It reports whether there was one.
-func (d *draft) mendHead() bool {
+func (d *draft) repairHead() bool {
 	end := len(d.head) - len(d.line())
-	faultIn := func(head string) int {
+	errorIn := func(head string) int {
 		d.work += len(head)
 		if tree, findings := d.parse(head); tree == nil && len(findings) > 0 && d.work <= mostWork {
 			if at := offsetOf(head, findings[0].Location); at < len(strings.TrimSpace(head)) {
@@ -225,17 +225,17 @@ func (d *draft) mendHead() bool {
 		return len(head)
 	}
 	above := d.head[:end]
-	at := faultIn(above)
+	at := errorIn(above)
 	if at == len(above) {
 		return false
 	}
-	mended := above[:at] + "," + above[at:]
+	repaired := above[:at] + "," + above[at:]
 	lineStart, lineEnd := strings.LastIndexAny(above[:at], "\r\n")+1, at+strings.IndexAny(above[at:], "\r\n")
-	if faultIn(mended) <= lineEnd+len(",") {
-		mended = above[:lineStart] + above[lineEnd:]
+	if errorIn(repaired) <= lineEnd+len(",") {
+		repaired = above[:lineStart] + above[lineEnd:]
 	}
-	d.head = mended + d.head[end:]
-	return mended != above
+	d.head = repaired + d.head[end:]
+	return repaired != above
 }
 
 // offsetOf returns where a location starts in its file's text.

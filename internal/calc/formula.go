@@ -2,6 +2,7 @@ package calc
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -54,6 +55,27 @@ type Step struct {
 	Least, Most *expr.Program // OpClamp; either may be nil
 	Rounding    string        // OpRound: "floor", "ceil" or "nearest"
 	Stage, Of   string        // OpStage: its name, and the role whose modifiers it takes
+}
+
+// Describe returns what follows the step's Op when a person reads it.
+func (s *Step) Describe() string {
+	text := func(p *expr.Program, absent string) string {
+		if p == nil {
+			return absent
+		}
+		return strings.TrimSpace(p.Text())
+	}
+	does := text(s.Amount, s.Rounding+s.Stage)
+	if s.Op == OpClamp {
+		does = text(s.Least, "any") + " to " + text(s.Most, "any")
+	}
+	if s.Of != "" {
+		does += " of " + s.Of
+	}
+	if s.When != nil {
+		does += ", when " + text(s.When, "")
+	}
+	return does
 }
 
 // Programs returns the step's expressions.

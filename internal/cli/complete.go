@@ -51,12 +51,8 @@ func kindThenID(p *workspace.Project, args []string, _ string) []string {
 	if len(args) == 0 {
 		return p.Content.KindNames()
 	}
-	var ids []string
 	if kind := p.Content.Kind(args[0]); kind != nil && len(args) == 1 {
-		for _, entry := range kind.Entries {
-			ids = append(ids, entry.ID)
-		}
+		return slices.Sorted(slices.Values(kind.IDs()))
 	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
+	return nil
 }

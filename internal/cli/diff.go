@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"errors"
-	"os"
-	"os/signal"
-
 	"github.com/spf13/cobra"
 
 	"github.com/contentc/contentc/internal/compare"
@@ -37,8 +33,8 @@ of the comparison. Differences alone give status 0.`,
 	flags.IntVar(&opts.Runs, "runs", 0, "simulate `N` fights for each scenario, or none with 0 (default: the scenario's runs)")
 	a.formatFlag(cmd, formatMarkdown)
 	cmd.RunE = func(cmd *cobra.Command, revisions []string) error {
-		if opts.Runs < 0 || opts.Runs > sim.MaxRuns {
-			return misuse(cmd, errors.New("--runs must be from 0 to 10,000,000"))
+		if err := checkRuns(cmd, opts.Runs, 0); err != nil {
+			return err
 		}
 		dir, err := a.ws.Nearest()
 		if err != nil {
@@ -53,12 +49,10 @@ of the comparison. Differences alone give status 0.`,
 
 		var played []compare.Scenario
 		if opts.Runs > 0 || !flags.Changed("runs") {
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)
-			defer stop()
-			bar := a.newProgress("fight")
+			ctx, bar, done := a.startWork(cmd.Context(), "fight")
 			opts.Progress = bar.show
 			played, err = diff.Play(ctx, opts)
-			if bar.wipe(); err != nil {
+			if done(); err != nil {
 				return err
 			}
 		}

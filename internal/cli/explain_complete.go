@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/calc"
 	"github.com/contentc/contentc/internal/workspace"
 )
@@ -76,9 +77,5 @@ func carriable(p *workspace.Project, args []string, typed string) (offers []stri
 }
 
 func prefixed(stem string, names []string) []string {
-	whole := make([]string, len(names))
-	for i, name := range names {
-		whole[i] = stem + name
-	}
-	return whole
+	return xslices.Map(names, func(name string) string { return stem + name })
 }

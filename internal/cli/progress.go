@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 )
 
 // A progress is one line on a terminal that counts work done. It is wiped
@@ -18,6 +21,17 @@ func (a *app) newProgress(noun string) *progress {
 		return &progress{w: f, noun: noun}
 	}
 	return &progress{w: io.Discard}
+}
+
+// startWork is newProgress for long work, which Ctrl+C ends through its context. Calling
+// done wipes the line.
+func (a *app) startWork(ctx context.Context, noun string) (_ context.Context, _ *progress, done func()) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	bar := a.newProgress(noun)
+	return ctx, bar, func() {
+		bar.wipe()
+		stop()
+	}
 }
 
 // show says that the next of total things is under way.

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 
@@ -37,10 +35,7 @@ If the project has errors, it still writes the page, and exits with status 1.`,
 		if *output == "" {
 			return misuse(cmd, errors.New("say where to write, with --output FILE"))
 		}
-		if *runs < 0 || *runs > sim.MaxRuns {
-			return misuse(cmd, errors.New("--runs must be from 0 to 10,000,000"))
-		}
-		return nil
+		return checkRuns(cmd, *runs, 0)
 	}
 	cmd.RunE = a.inProject(reads, func(p *workspace.Project, _ []string) (err error) {
 		var played []*sim.Result
@@ -70,11 +65,9 @@ If the project has errors, it still writes the page, and exits with status 1.`,
 
 // survey plays the scenarios, and prints why any could not be finished.
 func (a *app) survey(ctx context.Context, p *workspace.Project, runs int) ([]*sim.Result, error) {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
-	defer stop()
-	bar := a.newProgress("fight")
+	ctx, bar, done := a.startWork(ctx, "fight")
 	played, err := sim.Survey(ctx, p.Fights, sim.Options{Seed: sim.DefaultSeed, Runs: runs, Progress: bar.show})
-	bar.wipe()
+	done()
 	for _, r := range played {
 		if r.Failure != nil {
 			a.err.Findings(p.Shown(r.Failure.Finding))

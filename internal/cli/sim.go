@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/contentc/contentc/internal/base/num"
 	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/edit"
 	"github.com/contentc/contentc/internal/expr"
@@ -52,8 +52,6 @@ A sweep exits with status 1 if no value satisfies every band.`,
 	a.formatFlag(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
-		case flags.Changed("runs") && (run.Runs < 1 || run.Runs > sim.MaxRuns):
-			return misuse(cmd, errors.New("--runs must be from 1 to 10,000,000"))
 		case !*log && (flags.Changed("fight") || flags.Changed("explain")):
 			return misuse(cmd, errors.New("--fight and --explain go with --log"))
 		case *log && flags.Changed("runs"):
@@ -65,7 +63,7 @@ A sweep exits with status 1 if no value satisfies every band.`,
 		case run.fight < 1:
 			return misuse(cmd, errors.New("fights are numbered from 1"))
 		}
-		return nil
+		return checkRuns(cmd, run.Runs, 1)
 	}
 	cmd.RunE = a.inProject(reads, func(baseline *workspace.Project, ids []string) error {
 		if err := baseline.Err(); err != nil {
@@ -97,6 +95,14 @@ A sweep exits with status 1 if no value satisfies every band.`,
 	return cmd
 }
 
+// checkRuns refuses a value of --runs that is out of range.
+func checkRuns(cmd *cobra.Command, runs, least int) error {
+	if cmd.Flags().Changed("runs") && (runs < least || runs > sim.MaxRuns) {
+		return misuse(cmd, fmt.Errorf("--runs must be from %d to %s", least, num.Grouped(strconv.Itoa(sim.MaxRuns))))
+	}
+	return nil
+}
+
 // A simRun is what sim is asked to play.
 type simRun struct {
 	sim.Options
@@ -106,9 +112,8 @@ type simRun struct {
 
 // simulate plays p's scenarios, and those of the baseline if that is another project.
 func (a *app) simulate(ctx context.Context, p, baseline *workspace.Project, ids []string, run simRun) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
-	defer stop()
-	bar := a.newProgress("fight")
+	ctx, bar, done := a.startWork(ctx, "fight")
+	defer done()
 	run.Progress = bar.show
 	played := view.Scenarios{Seed: run.Seed, Scenarios: []view.Comparison{}}
 	var advice []string

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"slices"
 
 	"github.com/contentc/contentc/internal/bounds/balance"
@@ -31,9 +29,8 @@ func (a *app) sweep(ctx context.Context, p *workspace.Project, ids, changes []st
 	case len(values) > mostValues:
 		return errors.New("--sweep is past the limit of 1,000 values; give a larger step, as in FROM..TO:STEP")
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
-	defer stop()
-	bar := a.newProgress("")
+	ctx, bar, done := a.startWork(ctx, "")
+	defer done()
 	run.Progress = bar.show
 	result := view.Sweep{Name: name, Seed: run.Seed}
 	for i, value := range values {

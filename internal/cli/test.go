@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -67,11 +65,9 @@ detect. Each one shows that a test is missing.`,
 }
 
 func (a *app) mutate(ctx context.Context, p *workspace.Project, runner *suite.Runner, checks []suite.Check) (*view.Mutation, error) {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
-	defer stop()
+	ctx, bar, done := a.startWork(ctx, "change")
+	defer done()
 	mutants := mutate.All(p.Game)
-	bar := a.newProgress("change")
-	defer bar.wipe()
 	survivors, err := mutate.Survivors(ctx, runner, checks, mutants, bar.show)
 	return view.Of(p).Mutation(len(mutants), survivors), err
 }

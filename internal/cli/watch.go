@@ -48,12 +48,10 @@ func (a *app) watch(ctx context.Context, paths []string) error {
 // reportWatched prints one report. A file that cannot be read is no reason to stop, since
 // the program that is saving it may still hold it.
 func (a *app) reportWatched(watched []*workspace.Watched) {
-	var projects []*workspace.Project
 	var err error
+	projects := make([]*workspace.Project, len(watched))
 	for i := 0; i < len(watched) && err == nil; i++ {
-		var p *workspace.Project
-		p, err = watched[i].Load(nil)
-		projects = append(projects, p)
+		projects[i], err = watched[i].Load(nil)
 	}
 	if f, ok := a.env.terminal(a.env.Stdout); ok && a.format == formatText && enableColour(f) {
 		_, _ = a.out.Write([]byte("\x1b[H\x1b[2J")) // clears the screen

@@ -3,9 +3,9 @@
 // It looks at what a load has made of the files, and not at the files: entries after
 // mods and inheritance, constants as they are worked out, texts as they are filled in.
 // So a change of format or layout is no change, and one edited number shows in all
-// that rests on it.
+// that depends on it.
 //
-// Either game may have errors. Nothing is concluded from what a fault hides.
+// Either game may have errors. Nothing is concluded from what an error hides.
 package compare
 
 import (
@@ -29,12 +29,12 @@ type Diff struct {
 	// differs only with that mod.
 	Mods []Mod
 
-	// Hidden names the parts that a fault has kept from being compared in full.
+	// Hidden names the parts that an error has kept from being compared in full.
 	Hidden []string
 
 	old, new side
 	pairs    []pair                    // the entries that both games have
-	heirs    map[*project.Entry]string // the new id of each old entry that is renamed
+	newIDs   map[*project.Entry]string // the new id of each old entry that is renamed
 }
 
 // A Mod is what differs only with one mod.
@@ -68,7 +68,7 @@ func Games(old, new *game.Game, opts Options) *Diff {
 }
 
 func stacks(old, new *game.Game, opts Options) *Diff {
-	d := &Diff{old: newSide(old), new: newSide(new), heirs: map[*project.Entry]string{}}
+	d := &Diff{old: newSide(old), new: newSide(new), newIDs: map[*project.Entry]string{}}
 	d.compareEntries(opts.Local)
 	d.compareConstants()
 	d.compareTexts()

@@ -59,7 +59,7 @@ func (d *Diff) members(old, new []*calc.Constant) {
 		added[c.Key()] = c
 	}
 	for _, c := range old {
-		now := cmp.Or(added[c.Key()], added[d.old.spelling(c.At.Key())])
+		now := cmp.Or(added[c.Key()], added[d.old.textOf(c.At.Key())])
 		if d.constants(c, now); now != nil {
 			delete(added, now.Key())
 		}

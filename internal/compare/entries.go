@@ -95,7 +95,7 @@ func compareIDs(a, b string) int {
 // matchIDs pairs a kind's entries by their ids.
 func (d *Diff) matchIDs(name string) *kindPair {
 	k := &kindPair{name: name, old: d.old.Content.Kind(name), new: d.new.Content.Kind(name)}
-	if !isWhole(d.old, k.old) || !isWhole(d.new, k.new) {
+	if !isComplete(d.old, k.old) || !isComplete(d.new, k.new) {
 		d.hide("the kind " + doc.Quote(name))
 	}
 	for _, e := range entriesOf(k.old) {
@@ -134,8 +134,8 @@ func namesake(e *project.Entry, k *project.Kind) *project.Entry {
 	return k.Entry(e.ID)
 }
 
-// isWhole reports whether no fault hides an entry of a side's kind, which may be nil.
-func isWhole(s side, k *project.Kind) bool {
+// isComplete reports whether no error hides an entry of a side's kind, which may be nil.
+func isComplete(s side, k *project.Kind) bool {
 	if k == nil {
 		return s.hasManifest()
 	}
@@ -144,7 +144,7 @@ func isWhole(s side, k *project.Kind) bool {
 
 // lacks reports whether a side surely has no counterpart of an entry that has no namesake.
 func lacks(s side, k *project.Kind, e *project.Entry) bool {
-	return isWhole(s, k) || k != nil && isNamed(e) && k.Lacks(e.ID)
+	return isComplete(s, k) || k != nil && isNamed(e) && k.Lacks(e.ID)
 }
 
 // matchNameless pairs the entries that have no id of their own by what they hold.
@@ -182,7 +182,7 @@ func (d *Diff) changesIn(k *kindPair, uses map[*project.Entry]int) []Entry {
 			if from, to := places[p.old], places[p.new]; from != to {
 				e.Fields = append(e.Fields, Field{Path: "$index", Old: number(from, p.old.Value), New: number(to, p.new.Value)})
 			}
-			if _, ok := d.heirs[p.old]; ok {
+			if _, ok := d.newIDs[p.old]; ok {
 				e.Change, e.OldID, e.References = Renamed, p.old.ID, uses[p.old]
 			}
 			if e.Change == Renamed || len(e.Fields) > 0 {

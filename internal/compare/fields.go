@@ -56,7 +56,7 @@ func (w *walk) members(old, new doc.Value) {
 	var renamed map[string]bool
 	matched := 0
 	for name, member := range old.Members() {
-		if now := w.Diff.old.spelling(member.Key()); now != name && !new.Get(name).Exists() && !old.Get(now).Exists() {
+		if now := w.Diff.old.textOf(member.Key()); now != name && !new.Get(name).Exists() && !old.Get(now).Exists() {
 			if renamed == nil {
 				renamed = map[string]bool{}
 			}

@@ -10,7 +10,7 @@ import (
 	"github.com/contentc/contentc/internal/fight/sim"
 )
 
-// A Scenario is one that plays otherwise.
+// A Scenario is one that plays differently.
 type Scenario struct {
 	Scenario string      `json:"scenario"`
 	Name     string      `json:"name"`
@@ -28,7 +28,7 @@ func (d *Diff) compareFightRules() {
 // Play plays each scenario in both games, on the same dice, and returns those that are new or
 // whose results differ. It plays none if nothing differs that a fight could read.
 func (d *Diff) Play(ctx context.Context, opts sim.Options) ([]Scenario, error) {
-	if len(sim.IDs(d.old.Fights))+len(sim.IDs(d.new.Fights)) == 0 || !d.bearsOnFights() {
+	if len(sim.IDs(d.old.Fights))+len(sim.IDs(d.new.Fights)) == 0 || !d.affectsFights() {
 		return nil, nil
 	}
 	if !d.old.canFight() || !d.new.canFight() {
@@ -64,8 +64,8 @@ func (s side) canFight() bool {
 	return s.hasAllNumbers() && (s.Content.Manifest.Fights == nil || s.Fights != nil && s.Fights.Valid())
 }
 
-func (d *Diff) bearsOnFights() bool {
-	return len(d.Constants)+len(d.Formulas)+len(d.FightRules)+len(d.Hidden) > 0 || slices.ContainsFunc(d.Entries, Entry.bearsOnPlay)
+func (d *Diff) affectsFights() bool {
+	return len(d.Constants)+len(d.Formulas)+len(d.FightRules)+len(d.Hidden) > 0 || slices.ContainsFunc(d.Entries, Entry.affectsPlay)
 }
 
 func (d *Diff) play(ctx context.Context, old, new *fight.Scenario, opts sim.Options) (Scenario, error) {
@@ -91,7 +91,7 @@ func (d *Diff) play(ctx context.Context, old, new *fight.Scenario, opts sim.Opti
 	}
 	for _, cell := range before.Cells {
 		for i, id := range cell.Chosen {
-			cell.Chosen[i] = cmp.Or(d.heirs[old.Axes[i].Kind.Entry(id)], id)
+			cell.Chosen[i] = cmp.Or(d.newIDs[old.Axes[i].Kind.Entry(id)], id)
 		}
 	}
 	s.Figures = append(s.Figures, sim.Shifts(before, after)...)

@@ -18,7 +18,7 @@ import (
 	"github.com/contentc/contentc/internal/project/manifest"
 )
 
-// A Formula is one that is written otherwise, or that gives other numbers.
+// A Formula is one that is written differently, or that gives other numbers.
 type Formula struct {
 	Name   string  `json:"name"`
 	Change Change  `json:"change"`
@@ -74,7 +74,7 @@ func (d *Diff) compareFormulas() {
 		return
 	}
 	s := &study{d, loadout.New(old, d.old.Fights), loadout.New(new, d.new.Fights), map[string][]Field{}, map[*project.Entry][]doc.Path{}, map[string]bool{}}
-	for _, e := range xslices.Filter(d.Entries, Entry.bearsOnPlay) {
+	for _, e := range xslices.Filter(d.Entries, Entry.affectsPlay) {
 		paths := e.paths()
 		s.touched[e.Old], s.touched[e.New], s.touchedKinds[e.Kind] = paths, paths, true
 	}
@@ -89,7 +89,7 @@ func (d *Diff) compareFormulas() {
 	})
 }
 
-// hasAllNumbers reports whether no fault hides anything that a formula could read.
+// hasAllNumbers reports whether no error hides anything that a formula could read.
 func (s side) hasAllNumbers() bool {
 	return s.hasManifest() && s.Calc.Valid() && !slices.ContainsFunc(s.Content.Kinds, func(k *project.Kind) bool { return isPlayed(k) && !k.Valid() })
 }
@@ -97,7 +97,7 @@ func (s side) hasAllNumbers() bool {
 // isPlayed reports whether a kind holds more than what players read and see.
 func isPlayed(k *project.Kind) bool { return k.Setting.Translations == nil && !k.Setting.Unopened() }
 
-// formulaFields returns how a formula is written otherwise, apart from what only
+// formulaFields returns how a formula is written differently, apart from what only
 // describes and tests it.
 func (d *Diff) formulaFields(old, new *calc.Formula) []Field {
 	fields := slices.DeleteFunc(d.fields(old.At, new.At), func(f Field) bool {
@@ -132,7 +132,7 @@ func (s *study) formula(name string) Formula {
 
 func limits(rules *loadout.Rules, f *calc.Formula) *Limits {
 	found, err := bounds.Of(rules.Calc, f, bounds.Options{Loadouts: rules})
-	if err != nil { // a fault, which the load reports
+	if err != nil { // the load reports it
 		return nil
 	}
 	l := &Limits{Least: Limit{found.Least.Value, found.Least.Exact}, Most: Limit{found.Most.Value, found.Most.Exact}}
@@ -144,13 +144,13 @@ func limits(rules *loadout.Rules, f *calc.Formula) *Limits {
 	return l
 }
 
-// mayDiffer reports whether anything that a formula rests on differs. Limits are slow
+// mayDiffer reports whether anything that a formula depends on differs. Limits are slow
 // to find, so only then are they sought.
 func (s *study) mayDiffer(old, new *calc.Formula) bool {
-	return s.restsOnChange(s.before, old) || s.restsOnChange(s.after, new) || !slices.Equal(domain(s.before, old), domain(s.after, new))
+	return s.dependsOnChange(s.before, old) || s.dependsOnChange(s.after, new) || !slices.Equal(domain(s.before, old), domain(s.after, new))
 }
 
-func (s *study) restsOnChange(rules *loadout.Rules, f *calc.Formula) bool {
+func (s *study) dependsOnChange(rules *loadout.Rules, f *calc.Formula) bool {
 	for _, reached := range rules.Calc.Reach(f) {
 		if len(s.written[reached.Name]) > 0 || slices.ContainsFunc(reached.Programs(), s.readsAnyChanged) {
 			return true
@@ -224,8 +224,8 @@ func domain(rules *loadout.Rules, f *calc.Formula) (parts []string) {
 	return parts
 }
 
-// bearsOnPlay reports whether a change is to more than what players read and see.
-func (e Entry) bearsOnPlay() bool {
+// affectsPlay reports whether a change is to more than what players read and see.
+func (e Entry) affectsPlay() bool {
 	if !isPlayed(cmp.Or(e.New, e.Old).Kind) {
 		return false
 	}

@@ -23,7 +23,7 @@ func (d *Diff) findRenames(kinds []*kindPair) map[*project.Entry]int {
 			}
 			pairs := find(k)
 			for _, p := range pairs {
-				d.heirs[p.old], uses[p.old], found = p.new.ID, d.old.respell(d.old.respelt, p.old, p.new.ID), true
+				d.newIDs[p.old], uses[p.old], found = p.new.ID, d.old.renameIn(d.old.renamedTexts, p.old, p.new.ID), true
 			}
 			k.settle(pairs)
 		}

@@ -16,7 +16,7 @@ type Saves struct {
 	NewVersion string      `json:"new_version"`
 	Migrations []Migration `json:"migrations"`
 	IDs        []SavedID   `json:"ids"`
-	Breaks     []string    `json:"breaks"` // the messages of the new game's faults in its saves that the old did not have
+	Breaks     []string    `json:"breaks"` // the messages of the new game's errors in its saves that the old did not have
 }
 
 // IsEmpty reports whether saves are as they were.
@@ -69,8 +69,8 @@ func (d *Diff) compareSaves() {
 		d.Saves.NewVersion, after = new.Current().String(), new.Migrations
 	}
 	d.compareMigrations(before, after)
-	known := saveFaults(d.old)
-	d.Saves.Breaks = slices.DeleteFunc(saveFaults(d.new), func(message string) bool { return slices.Contains(known, message) })
+	known := saveErrors(d.old)
+	d.Saves.Breaks = slices.DeleteFunc(saveErrors(d.new), func(message string) bool { return slices.Contains(known, message) })
 }
 
 func (d *Diff) compareMigrations(old, new []*saves.Migration) {
@@ -117,7 +117,7 @@ func (d *Diff) followIDs() {
 	}
 }
 
-func saveFaults(s side) []string {
+func saveErrors(s side) []string {
 	faults := xslices.Filter(s.Findings, func(f diag.Finding) bool { return f.Code == diag.SaveBreak || f.Code == diag.Frozen })
 	return xslices.Map(faults, func(f diag.Finding) string { return f.Message })
 }

@@ -14,9 +14,9 @@ import (
 // A side is one of the games, with the means to read its values for what they mean.
 type side struct {
 	*game.Game
-	respelt     map[doc.Value]string // by origin, the texts that name renamed entries, as they would now be
-	masked      map[doc.Value]string // the same for one entry's own id, as if that were [anyID]
-	expressions func() map[doc.Value]bool
+	renamedTexts map[doc.Value]string // by origin, the texts that name renamed entries, as they would now be
+	masked       map[doc.Value]string // the same for one entry's own id, as if that were [anyID]
+	expressions  func() map[doc.Value]bool
 }
 
 func newSide(g *game.Game) side {
@@ -32,12 +32,12 @@ func newSide(g *game.Game) side {
 // hasManifest reports whether the manifest could be used. If not, the game seems empty.
 func (s side) hasManifest() bool { return s.Content.Manifest.At.Exists() }
 
-// spelling returns a scalar's text, or a key's, with the ids that entries have now.
-func (s side) spelling(v doc.Value) string {
+// textOf returns a scalar's text, or a key's, with the ids that entries have now.
+func (s side) textOf(v doc.Value) string {
 	if text, ok := s.masked[v.Origin()]; ok {
 		return text
 	}
-	if text, ok := s.respelt[v.Origin()]; ok {
+	if text, ok := s.renamedTexts[v.Origin()]; ok {
 		return text
 	}
 	return v.Text()
@@ -50,7 +50,7 @@ var quotedOrSpace = sync.OnceValue(func() *regexp.Regexp {
 
 // meaning returns a text that is the same for all ways to write a scalar.
 func (s side) meaning(v doc.Value) string {
-	switch text := s.spelling(v); {
+	switch text := s.textOf(v); {
 	case v.Kind() == doc.Number && text == v.Text():
 		text, _ = v.ID()
 		return text
@@ -89,7 +89,7 @@ func (s side) hash(v doc.Value) uint64 {
 }
 
 func (s side) hashMember(member doc.Value) uint64 {
-	return maphash.Comparable(seed, [2]uint64{maphash.String(seed, s.spelling(member.Key())), s.hash(member)})
+	return maphash.Comparable(seed, [2]uint64{maphash.String(seed, s.textOf(member.Key())), s.hash(member)})
 }
 
 const anyID = "\x00"
@@ -97,13 +97,13 @@ const anyID = "\x00"
 // hashUnderAnyID is the same for two entries that differ only in their ids.
 func (s side) hashUnderAnyID(e *project.Entry) uint64 {
 	s.masked = map[doc.Value]string{}
-	s.respell(s.masked, e, anyID)
+	s.renameIn(s.masked, e, anyID)
 	return s.hash(e.Value)
 }
 
-// respell records how each place that names an entry would read if that had another id.
+// renameIn records how each place that names an entry would read if that had another id.
 // It returns how many of them are references.
-func (s side) respell(texts map[doc.Value]string, e *project.Entry, id string) (uses int) {
+func (s side) renameIn(texts map[doc.Value]string, e *project.Entry, id string) (uses int) {
 	for _, o := range s.Content.Symbols.Of(e.Kind.Symbol(e.ID)) {
 		if !o.At.Exists() || o.Implied || o.Role == project.InTest {
 			continue
@@ -111,7 +111,7 @@ func (s side) respell(texts map[doc.Value]string, e *project.Entry, id string) (
 		if o.Role != project.Definition {
 			uses++
 		}
-		text, written := s.spelling(o.At), o.At.Text()
+		text, written := s.textOf(o.At), o.At.Text()
 		if o.In.End > len(written) {
 			continue
 		}

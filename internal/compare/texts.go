@@ -5,7 +5,7 @@ import (
 	"github.com/contentc/contentc/internal/project"
 )
 
-// A Text is one with placeholders that players now read otherwise. A text with none is
+// A Text is one with placeholders that players now read differently. A text with none is
 // only a [Field].
 type Text struct {
 	Kind     string `json:"kind"`
@@ -43,7 +43,7 @@ func (d *Diff) compareTexts() {
 }
 
 // readings returns an entry's strings, and those of the keys that it fills in its own
-// way. A text that a fault has left unfilled is not among them.
+// way. A text that an error has left unfilled is not among them.
 func readings(e *project.Entry) (all []reading) {
 	add := func(v doc.Value, place textPlace) {
 		text := e.Filled(v)
@@ -55,7 +55,7 @@ func readings(e *project.Entry) (all []reading) {
 		}
 	}
 	for _, keyed := range e.Keyed {
-		if e.FillsInAlike(keyed.Key) { // so the key's own entry tells of it
+		if e.FillsInAlike(keyed.Key) { // so the key's own entry mentions it
 			continue
 		}
 		for v := range keyed.Key.Value.All() {

@@ -11,7 +11,7 @@ import (
 
 // A buffer is a file as the editor has it. An edit makes a new one.
 type buffer struct {
-	uri     string // as the editor spells it
+	uri     string // as the editor writes it
 	version int
 	text    string
 	edited  bool // since it was opened or saved
@@ -64,7 +64,7 @@ func (s *server) didOpen(params documentParams) error {
 	if path := pathOf(d.URI); path != "" {
 		s.findHomes(path)
 		s.setBuffer(path, &buffer{uri: d.URI, version: d.Version, text: d.Text})
-		s.doubtDisk()
+		s.recheckDisk()
 	}
 	return nil
 }
@@ -96,13 +96,13 @@ func (s *server) didSave(params documentParams) error {
 	if old := s.buffer(path); old != nil {
 		s.setBuffer(path, &buffer{uri: old.uri, version: old.version, text: old.text})
 	}
-	s.doubtDisk()
+	s.recheckDisk()
 	return nil
 }
 
 func (s *server) didClose(params documentParams) error {
 	s.setBuffer(pathOf(params.TextDocument.URI), nil)
-	s.doubtDisk()
+	s.recheckDisk()
 	return nil
 }
 
@@ -120,7 +120,7 @@ func (s *server) setBuffer(path string, b *buffer) {
 		delete(s.buffers, path)
 		delete(s.homes, path)
 	}
-	s.settleProjects()
+	s.syncProjects()
 	for _, p := range s.projects {
 		if name := p.name(path); name != "" {
 			p.changed(name)

@@ -37,7 +37,7 @@ var completionKinds = [...]int{
 // complete does not wait for the load that the last keystroke has started.
 func (s *server) complete(d document, params completionParams) (any, error) {
 	s.mu.Lock()
-	snap := d.project.sound
+	snap := d.project.parsed
 	if d.project.typing != d.name {
 		snap = nil
 	}
@@ -66,7 +66,7 @@ func (s *server) complete(d document, params completionParams) (any, error) {
 			at = t.span(o.Replace)
 			ranges[o.Replace] = at
 		}
-		list.Items = append(list.Items, completionItem{o.Name, completionKinds[o.Sort], o.Detail, o.About, fmt.Sprintf("%03d", i), textEdit{at, o.Text}})
+		list.Items = append(list.Items, completionItem{o.Name, completionKinds[o.Category], o.Detail, o.About, fmt.Sprintf("%03d", i), textEdit{at, o.Text}})
 	}
 	return list, nil
 }

@@ -57,7 +57,7 @@ func (s *server) discover() {
 			s.roots[root] = dirs
 		}
 	}
-	s.settleProjects()
+	s.syncProjects()
 }
 
 func (s *server) findHomes(paths ...string) {
@@ -75,8 +75,8 @@ func nearest(dir string) string {
 	return found
 }
 
-// settleProjects keeps one for each folder that a root or a buffer needs. The lock is held.
-func (s *server) settleProjects() {
+// syncProjects keeps one for each folder that a root or a buffer needs. The lock is held.
+func (s *server) syncProjects() {
 	needed := map[string]bool{}
 	for _, dirs := range s.roots {
 		for _, dir := range dirs {

@@ -39,7 +39,7 @@ func (s *server) symbols(params symbolParams) []symbol {
 	for _, p := range s.allProjects() {
 		if snap := s.current(p); snap.err == nil {
 			for _, named := range assist.Search(snap.Game, params.Query) {
-				found = append(found, symbol{named.Name, symbolKinds[named.Sort], snap.locate(named.Location), named.Detail})
+				found = append(found, symbol{named.Name, symbolKinds[named.Category], snap.locate(named.Location), named.Detail})
 			}
 		}
 	}

@@ -15,20 +15,20 @@ import (
 // A project is one of those that the editor's folders and buffers lie in.
 type project struct {
 	*workspace.Watched
-	dir string // as the editor spells it, which may be through a link
+	dir string // as the editor writes it, which may be through a link
 
 	loading, looking sync.Mutex
 
 	// The server's lock guards the rest.
-	changes  int  // counts those to its buffers and its files
-	doubtful bool // the editor has hinted at a change on disk
-	last     *snapshot
+	changes int  // counts those to its buffers and its files
+	recheck bool // the editor has hinted at a change on disk
+	last    *snapshot
 
 	// An edit to one file alone leaves the rest of a snapshot true. So while a file is
 	// being typed, completion can use the last snapshot in which that parsed.
 	typing string
 	since  int // the count of changes at which it began
-	sound  *snapshot
+	parsed *snapshot
 }
 
 // name returns the project's name for a path, or "" if it lies elsewhere.
@@ -49,15 +49,15 @@ func (p *project) path(name string) string {
 // changed counts a change to a buffer, or with no name to the disk.
 func (p *project) changed(name string) {
 	if name != p.typing || name == "" {
-		p.typing, p.since, p.sound = name, p.changes, nil
-		p.keepIfSound(p.last)
+		p.typing, p.since, p.parsed = name, p.changes, nil
+		p.keepIfParsed(p.last)
 	}
 	p.changes++
 }
 
-func (p *project) keepIfSound(snap *snapshot) {
-	if snap != nil && snap.err == nil && snap.changes >= p.since && snap.buffers[p.typing] != nil && assist.Understands(snap.Game, p.typing) {
-		p.sound = snap
+func (p *project) keepIfParsed(snap *snapshot) {
+	if snap != nil && snap.err == nil && snap.changes >= p.since && snap.buffers[p.typing] != nil && assist.Parses(snap.Game, p.typing) {
+		p.parsed = snap
 	}
 }
 
@@ -67,10 +67,10 @@ func (s *server) current(p *project) *snapshot {
 	defer p.loading.Unlock()
 
 	s.mu.Lock()
-	doubtful := p.doubtful
-	p.doubtful = false
+	recheck := p.recheck
+	p.recheck = false
 	s.mu.Unlock()
-	if doubtful {
+	if recheck {
 		s.look(p)
 	}
 
@@ -94,7 +94,7 @@ func (s *server) current(p *project) *snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	p.last = snap
-	p.keepIfSound(snap)
+	p.keepIfParsed(snap)
 	return snap
 }
 
@@ -116,12 +116,12 @@ func (s *server) refresh() {
 	}
 }
 
-// doubtDisk has each project look at the disk before it is next used.
-func (s *server) doubtDisk() {
+// recheckDisk has each project look at the disk before it is next used.
+func (s *server) recheckDisk() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, p := range s.projects {
-		p.doubtful = true
+		p.recheck = true
 	}
 	s.awake()
 }

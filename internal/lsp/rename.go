@@ -34,7 +34,7 @@ func (*server) prepareRename(v view, params positionParams) (any, error) {
 }
 
 func (s *server) rename(v view, params renameParams) (any, error) {
-	s.look(v.home) // an edit to a file that has since changed would spoil it
+	s.look(v.home) // an edit to a file that has since changed would corrupt it
 	v, err := s.view(document{v.home, v.name, v.buffers[v.name]})
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func (s *server) rename(v view, params renameParams) (any, error) {
 	if e == nil {
 		return nil, errNoEntry
 	}
-	g, err := assist.Picking(v.Game, v.name)
+	g, err := assist.WithModOf(v.Game, v.name)
 	if err != nil {
 		return nil, err
 	}

@@ -160,7 +160,7 @@ func (s *server) notification(m message) error {
 		return with(m.Params, s.didChangeFolders)
 	case "initialized", "workspace/didChangeWatchedFiles":
 		s.discover()
-		s.doubtDisk()
+		s.recheckDisk()
 	}
 	return nil
 }
@@ -173,7 +173,7 @@ func with[P any](raw json.RawMessage, handle func(P) error) error {
 	return handle(params)
 }
 
-// guard turns a panic into an error, so that a fault in one answer does not end the rest.
+// guard turns a panic into an error, so that a bug in one answer does not end the server.
 func guard(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {

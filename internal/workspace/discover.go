@@ -62,7 +62,7 @@ func (w Workspace) Discover(paths ...string) ([]string, error) {
 func (w Workspace) projectsAt(name string) ([]string, error) {
 	target := w.Abs(name)
 	if !filepath.IsLocal(w.Rel(target)) {
-		// It may be a place nearby, spelt through a link.
+		// It may be a place nearby, written through a link.
 		if resolved, err := filepath.EvalSymlinks(target); err == nil {
 			target = resolved
 		}
@@ -101,20 +101,20 @@ func (w Workspace) projectsAt(name string) ([]string, error) {
 	return dirs, nil
 }
 
-// missing returns the error for something that is not there. cure follows it.
-func (w Workspace) missing(what, cure string) error {
+// missing returns the error for something that is not there. advice follows it.
+func (w Workspace) missing(what, advice string) error {
 	if w.index != nil {
 		what += " among the staged files"
 	}
-	return errors.New("no " + what + cure)
+	return errors.New("no " + what + advice)
 }
 
 func (w Workspace) noProject(where string) error {
-	cure := `; "contentc init" starts a project`
+	advice := `; "contentc init" starts a project`
 	if w.index != nil {
-		cure = `; "git add" stages a new project`
+		advice = `; "git add" stages a new project`
 	}
-	return w.missing(files.ManifestName+" in, above or below "+where, cure)
+	return w.missing(files.ManifestName+" in, above or below "+where, advice)
 }
 
 // open returns the files in a folder.
@@ -156,7 +156,7 @@ func (w Workspace) nearest(dir string) (string, bool) {
 	return "", false
 }
 
-// below returns the projects at or under dir. It passes over hidden folders,
+// below returns the projects at or under dir. It skips hidden folders,
 // testdata and links to folders.
 func (w Workspace) below(dir string) ([]string, error) {
 	fsys, err := w.open(dir)
@@ -164,7 +164,7 @@ func (w Workspace) below(dir string) ([]string, error) {
 		return nil, err
 	}
 	var dirs []string
-	skip := func(folder string) bool { return passedOver(path.Base(folder)) || !fs.ValidPath(folder) }
+	skip := func(folder string) bool { return isSkipped(path.Base(folder)) || !fs.ValidPath(folder) }
 	for name, err := range files.Walk(fsys, ".", skip) {
 		switch {
 		case errors.Is(err, fs.ErrNotExist): // nothing is staged here, or it has just gone
@@ -178,7 +178,7 @@ func (w Workspace) below(dir string) ([]string, error) {
 	return dirs, nil
 }
 
-// passedOver reports whether a search for projects leaves out a folder of this name.
-func passedOver(name string) bool {
+// isSkipped reports whether a search for projects leaves out a folder of this name.
+func isSkipped(name string) bool {
 	return name != "." && strings.HasPrefix(name, ".") || name == "testdata"
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/saves/lock"
@@ -33,78 +34,92 @@ func (w Workspace) inIndex(dir string) string { return path.Join(w.index.Prefix,
 // projects, and of any project that it moves or deletes. With no index there is no
 // commit, and nothing to report.
 func (w Workspace) CheckLocks(ctx context.Context, projects []*Project) ([]diag.Finding, error) {
-	index := w.index
-	if index == nil {
+	if w.index == nil {
 		return nil, nil
 	}
 	var findings []diag.Finding
-	report := func(folder string, found ...diag.Finding) {
-		findings = append(findings, doc.Relocate(found, func(name string) string { return w.Rel(filepath.Join(index.Root, folder, name)) })...)
-	}
-	checked := map[string]*Project{}
+	c := lockCheck{w, map[string]*Project{}}
 	for _, p := range projects {
 		folder := w.inIndex(p.Dir)
-		checked[folder] = p
-		if _, err := os.Lstat(filepath.Join(p.Dir, lock.Name)); err == nil && !hasFile(index, folder, lock.Name) {
-			report(folder, leftOut(ctx, p.Dir))
+		c.checked[folder] = p
+		if _, err := os.Lstat(filepath.Join(p.Dir, lock.Name)); err == nil && !hasFile(w.index, folder, lock.Name) {
+			findings = append(findings, c.shown(folder, leftOut(ctx, p.Dir))...)
 		}
 	}
-	load := func(folder string) (*Project, error) {
-		if p := checked[folder]; p != nil {
-			return p, nil
-		}
-		return w.Load(filepath.Join(index.Root, folder))
-	}
-
-	parents, err := index.Parents(files.ManifestName, lock.Name)
+	parents, err := w.index.Parents(files.ManifestName, lock.Name)
 	if err != nil {
 		return nil, err
 	}
 	for _, parent := range parents {
-		var changed, added []string
-		for _, name := range parent.Changed {
-			changed = append(changed, path.Dir(name))
+		dropped, err := c.against(parent)
+		if err != nil {
+			return nil, err
 		}
-		changed = slices.DeleteFunc(slices.Compact(changed), func(folder string) bool {
-			return checked[folder] == nil && slices.ContainsFunc(strings.Split(folder, "/"), passedOver)
-		})
-		for _, folder := range changed {
-			if hasFile(index, folder, files.ManifestName) && !hasFile(parent, folder, files.ManifestName) {
-				added = append(added, folder)
-			}
-		}
-		for _, folder := range changed {
-			heirs := added
-			switch {
-			case !hasFile(parent, folder, files.ManifestName):
-				continue
-			case checked[folder] != nil:
-				heirs = []string{folder}
-			case hasFile(index, folder, files.ManifestName):
-				continue // it stays, and nobody asked about it
-			}
-			earlier, err := lockIn(parent, folder)
-			if err != nil {
-				return nil, err
-			}
-			// A project that is gone has moved to the new one that keeps most of its lock.
-			at, least := folder, new(lock.Lock).Dropped(earlier, nil)
-			for _, heir := range heirs {
-				if !hasFile(index, heir, lock.Name) {
-					continue
-				}
-				p, err := load(heir)
-				if err != nil {
-					return nil, err
-				}
-				if dropped := p.Lock.Dropped(earlier, p.Saves); at == folder || len(dropped) < len(least) {
-					at, least = heir, dropped
-				}
-			}
-			report(at, least...)
-		}
+		findings = append(findings, dropped...)
 	}
 	return findings, nil
+}
+
+// A lockCheck compares the staged locks with committed ones. Its folders are paths in the index.
+type lockCheck struct {
+	Workspace
+	checked map[string]*Project // by folder
+}
+
+// against returns what the staged locks drop from those of one parent.
+func (c lockCheck) against(parent git.Parent) (findings []diag.Finding, err error) {
+	isProject := func(fsys fs.FS, folder string) bool { return hasFile(fsys, folder, files.ManifestName) }
+	changed := slices.DeleteFunc(slices.Compact(xslices.Map(parent.Changed, path.Dir)), func(folder string) bool {
+		return c.checked[folder] == nil && slices.ContainsFunc(strings.Split(folder, "/"), isSkipped)
+	})
+	added := xslices.Filter(changed, func(folder string) bool { return isProject(c.index, folder) && !isProject(parent, folder) })
+	for _, folder := range changed {
+		successors := added
+		switch {
+		case !isProject(parent, folder):
+			continue
+		case c.checked[folder] != nil:
+			successors = []string{folder}
+		case isProject(c.index, folder):
+			continue // it stays, and nobody asked about it
+		}
+		dropped, err := c.dropped(parent, folder, successors)
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, dropped...)
+	}
+	return findings, nil
+}
+
+// dropped returns what is lost of the parent's lock in a folder. Of several successors,
+// the project has moved to the one that keeps most of it.
+func (c lockCheck) dropped(parent git.Parent, folder string, successors []string) ([]diag.Finding, error) {
+	earlier, err := lockIn(parent, folder)
+	if err != nil {
+		return nil, err
+	}
+	at, least := folder, new(lock.Lock).Dropped(earlier, nil)
+	for _, next := range successors {
+		if !hasFile(c.index, next, lock.Name) {
+			continue
+		}
+		p := c.checked[next]
+		if p == nil {
+			if p, err = c.Load(filepath.Join(c.index.Root, next)); err != nil {
+				return nil, err
+			}
+		}
+		if dropped := p.Lock.Dropped(earlier, p.Saves); at == folder || len(dropped) < len(least) {
+			at, least = next, dropped
+		}
+	}
+	return c.shown(at, least...), nil
+}
+
+// shown is [Project.Shown] for the project in a folder, which may be gone.
+func (c lockCheck) shown(folder string, findings ...diag.Finding) []diag.Finding {
+	return doc.Relocate(findings, func(name string) string { return c.Rel(filepath.Join(c.index.Root, folder, name)) })
 }
 
 // hasFile reports whether there is a file in a folder.
@@ -113,7 +128,7 @@ func hasFile(fsys fs.FS, folder, name string) bool {
 	return err == nil
 }
 
-// lockIn reads the lock in a folder. One with a fault gives the records before it.
+// lockIn reads the lock in a folder. One with an error gives the records before it.
 func lockIn(fsys fs.FS, folder string) (*lock.Lock, error) {
 	sub, err := fs.Sub(fsys, folder)
 	if err != nil {
@@ -125,11 +140,11 @@ func lockIn(fsys fs.FS, folder string) (*lock.Lock, error) {
 
 // leftOut is the finding for a lock that is in dir but not in the commit.
 func leftOut(ctx context.Context, dir string) diag.Finding {
-	cure := `"git add" it`
+	advice := `"git add" it`
 	if rule := git.IgnoredBy(ctx, dir, lock.Name); rule != "" {
-		cure = unignore(rule)
+		advice = unignore(rule)
 	}
-	return doc.NewFile(lock.Name, "").Errorf(doc.Span{}, diag.SaveBreak, "the lock is left out of this commit, so it protects no saves; %s", cure)
+	return doc.NewFile(lock.Name, "").Errorf(doc.Span{}, diag.SaveBreak, "the lock is left out of this commit, so it protects no saves; %s", advice)
 }
 
 func unignore(rule string) string {

@@ -111,7 +111,7 @@ func (v Versions) Close() {
 }
 
 // load reads the version's commit. It takes parsed files from newer unless that is nil,
-// and then passes over any mod that the commit does not have yet.
+// and then skips any mod that the commit does not have yet.
 func (v *Version) load(w Workspace, dir string, newer *Project, lender func() (*Project, error)) (err error) {
 	defer func() {
 		if err != nil {

@@ -90,7 +90,7 @@ func endsInCommandMark(text []byte) bool {
 }
 
 // hidden reports whether r acts on the display, or is invisible. The joiners
-// are let through: Persian, Indic scripts and emoji are spelt with them.
+// are let through: Persian, Indic scripts and emoji are written with them.
 func hidden(r rune) bool {
 	if r < utf8.RuneSelf {
 		return unicode.IsControl(r)

@@ -22,9 +22,9 @@ func sample(in *calc.Input) (values []expr.Value, all bool) {
 	return balance.Span(in, spread), false
 }
 
-// resting returns the value of each input while another varies: its default, or
+// heldInputs returns the value of each input while another varies: its default, or
 // else the middle of its range, its one end, or its first choice.
-func resting(f *calc.Formula) []expr.Value {
+func heldInputs(f *calc.Formula) []expr.Value {
 	values := make([]expr.Value, len(f.Inputs))
 	for i, in := range f.Inputs {
 		n := num.Int(1)
@@ -50,9 +50,9 @@ func resting(f *calc.Formula) []expr.Value {
 	return values
 }
 
-// vary works out f for some values of one input, with the others at rest.
+// vary works out f for some values of one input, with the others held.
 func vary(f *calc.Formula, input int, values []expr.Value, with []calc.With) []balance.Row {
-	return balance.Table(f, []balance.Axis{{Input: input, Values: values}}, resting(f), with)
+	return balance.Table(f, []balance.Axis{{Input: input, Values: values}}, heldInputs(f), with)
 }
 
 // mostInfluential returns the place of the input with the most movement of f, or -1 if it

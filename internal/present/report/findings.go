@@ -27,7 +27,7 @@ type findingView struct {
 	In     list   // the entries, or the constant or formula, that it is about
 }
 
-// byWeight puts first the files that do not parse, which hide other faults, and then errors.
+// byWeight puts first the files that do not parse, which hide other findings, and then errors.
 func byWeight(a, b diag.Finding) int {
 	parses := func(f diag.Finding) int {
 		if f.Code == diag.Syntax {

@@ -80,7 +80,7 @@ func viewFlow(c *calc.Calc, flow manifest.Flow) flowView {
 	tallies := make([]tally, len(levels))
 	for side, formulas := range sides {
 		for _, f := range formulas {
-			row, input := balance.Row{Inputs: resting(f)}, inputOf(f, view.Over)
+			row, input := balance.Row{Inputs: heldInputs(f)}, inputOf(f, view.Over)
 			if held := settings(f, row.Inputs, input); held != "" {
 				view.Notes = append(view.Notes, f.Name+" is evaluated with "+held+".")
 			}

@@ -36,7 +36,7 @@ type formulaView struct {
 
 	Limits []limitView
 	Inputs []*calc.Input
-	Steps  []stepView
+	Steps  []*calc.Step
 	Links  []list
 }
 
@@ -46,8 +46,6 @@ type bar struct {
 }
 
 type limitView struct{ Name, Value, Where string }
-
-type stepView struct{ Label, Does string }
 
 func formulasSection(w *web) *section {
 	if len(w.Calc.Formulas) == 0 {
@@ -75,7 +73,7 @@ func viewFormula(loadouts *loadout.Rules, f *calc.Formula) formulaView {
 		view.Fault = "This formula has errors; see the findings."
 		return view
 	}
-	view.Inputs, view.Steps = f.Inputs, xslices.Map(f.Steps, viewStep)
+	view.Inputs, view.Steps = f.Inputs, f.Steps
 	limits, err := bounds.Of(loadouts.Calc, f, bounds.Options{Loadouts: loadouts, MaxPoints: limitPoints})
 	view.draw(f, variants(limits))
 	switch {
@@ -124,7 +122,7 @@ func (view *formulaView) draw(f *calc.Formula, variants []variant) {
 	input := mostInfluential(f, variants)
 	switch {
 	case input < 0:
-		if rows = balance.Table(f, nil, resting(f), nil); rows[0].Err == nil {
+		if rows = balance.Table(f, nil, heldInputs(f), nil); rows[0].Err == nil {
 			view.Value = figure(rows[0].Value)
 		}
 		if len(variants) > 1 {
@@ -161,7 +159,7 @@ func (view *formulaView) draw(f *calc.Formula, variants []variant) {
 		}
 		view.Bars, view.Notes = bars(rows, labels), []string{leftOut}
 	}
-	if held := settings(f, resting(f), input); held != "" {
+	if held := settings(f, heldInputs(f), input); held != "" {
 		view.Notes = append(view.Notes, "With "+held)
 	}
 	if i := slices.IndexFunc(rows, func(row balance.Row) bool { return row.Err != nil }); i >= 0 {
@@ -223,19 +221,6 @@ func where(f *calc.Formula, p *bounds.Point) string {
 		parts = append(parts, "if "+p.Doubt.If)
 	}
 	return strings.Join(parts, ", ")
-}
-
-func viewStep(s *calc.Step) stepView {
-	view := stepView{Label: s.At.Get("label").Text()}
-	operands := xslices.Map(slices.Collect(s.At.Get(string(s.Op)).OneOrMany()), doc.Value.Text)
-	view.Does = string(s.Op) + " " + strings.Join(operands, " to ")
-	if s.At.Kind() != doc.Object {
-		view.Does = s.At.Text()
-	}
-	if s.When != nil {
-		view.Does += " when " + s.When.Text()
-	}
-	return view
 }
 
 // formulaLinks returns a formula's lists, with the entries that modify it set apart

@@ -152,7 +152,7 @@ func (t *tree) constants(c *calc.Constant) []*box {
 
 // connected splits boxes into the sets that edges join, largest first, and keeps
 // their order in each. A box that is joined to nothing is dropped.
-func connected(boxes []*box) (parts [][]*box) {
+func connected(boxes []*box) [][]*box {
 	leader := map[*box]*box{}
 	var find func(b *box) *box
 	find = func(b *box) *box {
@@ -169,14 +169,7 @@ func connected(boxes []*box) (parts [][]*box) {
 			}
 		}
 	}
-	place := map[*box]int{}
-	for _, b := range boxes {
-		first := find(b)
-		if _, known := place[first]; !known {
-			place[first], parts = len(parts), append(parts, nil)
-		}
-		parts[place[first]] = append(parts[place[first]], b)
-	}
+	parts := xslices.GroupBy(boxes, find)
 	slices.SortStableFunc(parts, func(a, b []*box) int { return cmp.Compare(len(b), len(a)) })
 	return slices.DeleteFunc(parts, func(part []*box) bool { return len(part) < 2 })
 }

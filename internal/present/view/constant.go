@@ -91,7 +91,7 @@ func (w *constantWalk) line(c *calc.Constant) Constant {
 	return view
 }
 
-// ValueOf returns a constant's value for a person, or "" if a fault hides it.
+// ValueOf returns a constant's value for a person, or "" if an error hides it.
 func ValueOf(c *calc.Constant) string {
 	_, shown, _ := constantValue(c)
 	return shown

@@ -64,7 +64,7 @@ func changeRow(c batch.Change) []print.Span {
 	return []print.Span{print.Faint.Of(string(c.Step)), print.Label.Of(place), print.Plain.Of(values)}
 }
 
-// Count returns how many saves fared one way.
+// Count returns how many saves have a status.
 func (r Migration) Count(status batch.Status) int {
 	return xslices.Count(r.Saves, func(o batch.Outcome) bool { return o.Status == status })
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/calc"
-	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/present/print"
 )
 
@@ -65,25 +64,5 @@ func (o Outline) Print(out *print.Printer) {
 }
 
 func stepRow(s *calc.Step) []print.Span {
-	text := func(p *expr.Program, absent string) string {
-		if p == nil {
-			return absent
-		}
-		return strings.TrimSpace(p.Text())
-	}
-	does := text(s.Amount, s.Rounding)
-	switch s.Op {
-	case calc.OpClamp:
-		does = text(s.Least, "any") + " to " + text(s.Most, "any")
-	case calc.OpStage:
-		does = s.Stage
-		if s.Of != "" {
-			does += " of " + s.Of
-		}
-	default:
-	}
-	if s.When != nil {
-		does += ", when " + text(s.When, "")
-	}
-	return []print.Span{print.Label.Of(string(s.Op)), print.Plain.Of(does), print.Faint.Of(s.At.Get("label").Text())}
+	return []print.Span{print.Label.Of(string(s.Op)), print.Plain.Of(s.Describe()), print.Faint.Of(s.At.Get("label").Text())}
 }

@@ -194,20 +194,18 @@ func (c Comparison) printMatrix(out *print.Printer, name string) {
 	for _, column := range columns {
 		rows[0] = append(rows[0], print.Label.Of(across.IDs[column]))
 	}
-	var margin sim.Figure
 	for _, row := range order {
 		line := []print.Span{print.Label.Of(down.IDs[row])}
 		for _, column := range columns {
-			e := c.Cells[row*width+column].Figure(name)
-			text := e.Mean.Show(name)
+			text := c.Cells[row*width+column].Figure(name).Mean.Show(name)
 			if was := find(c.before(row*width+column).Figures, sim.Named{Name: name}); was != nil {
 				text += " (was " + was.Mean.Show(name) + ")"
 			}
-			line, margin = append(line, print.Plain.Of(text)), max(margin, e.Mean-e.Low, e.High-e.Mean)
+			line = append(line, print.Plain.Of(text))
 		}
 		rows = append(rows, line)
 	}
-	out.Line(print.Strong.Of("  "+name), print.Faint.Of("  each within ±"+margin.Show(name)))
+	out.Line(print.Strong.Of("  "+name), print.Faint.Of("  each within ±"+widestMargin(name, c.Result).Show(name)))
 	out.Table("    ", rows)
 	out.Line()
 }

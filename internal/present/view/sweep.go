@@ -107,14 +107,14 @@ func (s Sweep) printScenario(out *print.Printer, points []SweepPoint, scenario i
 		}
 	}
 	if len(results[0].Cells) == 1 {
-		for _, name := range telling(results) {
+		for _, name := range figureNames(results) {
 			column(name, func(i int) print.Span { return print.Plain.Of(results[i].Cells[0].Figure(name).Mean.Show(name)) })
 			column("", func(i int) print.Span {
 				return print.Faint.Of("(" + results[i].Cells[0].Figure(name).Interval(showAs(name)) + ")")
 			})
 		}
 	} else {
-		out.Line(print.Strong.Of("  "+figure), print.Faint.Of("  each within ±"+widestMargin(results, figure).Show(figure)+still))
+		out.Line(print.Strong.Of("  "+figure), print.Faint.Of("  each within ±"+widestMargin(figure, results...).Show(figure)+still))
 		for _, one := range series {
 			column(one.Name, func(i int) print.Span { return print.Plain.Of(sim.Figure(one.Values[i]).Show(figure)) })
 		}
@@ -131,8 +131,8 @@ func (s Sweep) printScenario(out *print.Printer, points []SweepPoint, scenario i
 	}
 }
 
-// telling returns the figures of results of one scenario, without draws if there were none.
-func telling(results []*sim.Result) []string {
+// figureNames returns the figures of results of one scenario, without draws if there were none.
+func figureNames(results []*sim.Result) []string {
 	return slices.MaxFunc(xslices.Map(results, (*sim.Result).Telling), func(a, b []string) int { return len(a) - len(b) })
 }
 
@@ -144,7 +144,7 @@ func moves(values []float64) bool { return slices.Min(values) != slices.Max(valu
 
 // plotted returns the first figure that moves, which is mostly the wins.
 func plotted(results []*sim.Result) string {
-	for _, name := range telling(results) {
+	for _, name := range figureNames(results) {
 		for cell := range results[0].Cells {
 			if moves(means(results, cell, name)) {
 				return name
@@ -155,7 +155,7 @@ func plotted(results []*sim.Result) string {
 }
 
 // seriesOf returns a figure's course in each cell where it moves, or of many cells only the
-// least, the mean and the most. The note tells of the cells that are left out.
+// least, the mean and the most. The note mentions the cells that are left out.
 func seriesOf(results []*sim.Result, figure string) (series []print.Series, note string) {
 	const most = 12
 
@@ -184,7 +184,7 @@ func seriesOf(results []*sim.Result, figure string) (series []print.Series, note
 	return series, "; over " + phrase.Count(len(all), "cell", "cells") + ", which --cell narrows"
 }
 
-func widestMargin(results []*sim.Result, figure string) (margin sim.Figure) {
+func widestMargin(figure string, results ...*sim.Result) (margin sim.Figure) {
 	for _, r := range results {
 		for _, c := range r.Cells {
 			e := c.Figure(figure)

@@ -7,7 +7,7 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// Status is how a save fared.
+// Status is what happened to a save.
 type Status string
 
 // The statuses.
