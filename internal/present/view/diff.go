@@ -23,6 +23,8 @@ type Diff struct {
 	Seed        uint64             `json:"seed"`
 	Scenarios   []compare.Scenario `json:"scenarios"`
 	NotCompared []string           `json:"not_compared"`
+
+	hasAssets bool // some kind's files are never opened
 }
 
 type version struct {
@@ -50,12 +52,13 @@ type modChanges struct {
 // NewDiff returns the view of a comparison, and of the scenarios that it has played.
 func NewDiff(v workspace.Versions, d *compare.Diff, seed uint64, played []compare.Scenario) Diff {
 	mods := xslices.Map(d.Mods, func(m compare.Mod) modChanges { return modChanges{m.Name, contentOf(m.Diff)} })
-	return Diff{versionOf(v.Old), versionOf(v.New), contentOf(d), mods, d.Saves, seed, listed(played), listed(d.Hidden)}
+	hasAssets := len(v.New.Content.DataKinds()) < len(v.New.Content.Kinds)
+	return Diff{versionOf(v.Old), versionOf(v.New), contentOf(d), mods, d.Saves, seed, listed(played), listed(d.Hidden), hasAssets}
 }
 
 func versionOf(v *workspace.Version) version {
-	faults := xslices.Filter(v.Findings, func(f diag.Finding) bool { return f.Severity == diag.Error })
-	return version{v.Revision, v.Commit, v.Borrowed, listed(v.Shown(faults...)), v.Name()}
+	errors := xslices.Filter(v.Findings, func(f diag.Finding) bool { return f.Severity == diag.Error })
+	return version{v.Revision, v.Commit, v.Borrowed, listed(v.Shown(errors...)), v.Name()}
 }
 
 func contentOf(d *compare.Diff) contentChanges {
@@ -81,8 +84,11 @@ func (v version) title() string {
 
 // verdict is what stands in place of changes, if there are none.
 func (d Diff) verdict() string {
-	if len(d.NotCompared) > 0 {
+	switch {
+	case len(d.NotCompared) > 0:
 		return "No change in what could be compared."
+	case d.hasAssets:
+		return "No change in the game's data. Other files, such as scenes and art, are compared only by name."
 	}
 	return "No change in the game."
 }
