@@ -18,6 +18,9 @@ func (l load) report(findings ...diag.Finding) {
 	l.Findings = append(l.Findings, findings...)
 }
 
+// isFull reports whether a finding has been lost, and any more would be.
+func (l load) isFull() bool { return l.flooded && len(l.Findings) >= doc.MaxFindings }
+
 // collect is [par.Collect] for work that says how many findings it has made. It starts
 // no run once those are past the limit, so the first of them are the same on any machine.
 func collect[T, R any](l load, items []T, work func(run []T) (results []R, findings int)) []R {

@@ -89,7 +89,7 @@ func inspect(entries []*project.Entry, past map[*project.Kind]kindsPast) (_ []in
 			seen.follow(e)
 		}
 	}
-	return []inspection{seen}, len(seen.faults)
+	return []inspection{seen}, len(seen.faults) + len(seen.dangling)/4 // many may share one cause, and one finding
 }
 
 // follow looks up each of an entry's references.

@@ -34,7 +34,7 @@ func (l load) reportDangling(dangling []project.Reference, resolved map[*project
 	var stranded []project.Reference
 	for _, r := range dangling {
 		e := r.From
-		if l.flooded || misfits[r.Field] || !r.Implied && e.Invalid.At(r.At.PathFrom(e.Value)) || e.Misaligned || !r.WrongType() && !r.Field.Lacks(r.ID) {
+		if l.isFull() || misfits[r.Field] || !r.Implied && e.Invalid.At(r.At.PathFrom(e.Value)) || e.Misaligned || !r.WrongType() && !r.Field.Lacks(r.ID) {
 			continue
 		}
 		if l.removalUnder(r) != nil {
