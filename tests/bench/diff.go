@@ -9,6 +9,7 @@ import (
 	"github.com/contentc/contentc/content"
 )
 
+// diffRow commits the classes, and then gives some another name in the working tree.
 func diffRow(w *workshop) (ours, other job, err error) {
 	const changes = 14
 
@@ -23,6 +24,7 @@ func diffRow(w *workshop) (ours, other job, err error) {
 	return ours, other, commitThenEdit(other.dir, `"name": "`, `"name": "Old `, names...)
 }
 
+// constantRow moves the game's first breakpoint, which changes a tooltip and three formulas.
 func constantRow(w *workshop) (ours, other job, err error) {
 	const repeat = 10 // a few milliseconds are mostly noise
 

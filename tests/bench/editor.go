@@ -131,6 +131,7 @@ func (w *workshop) session(dir string, work func(*editor) (time.Duration, error)
 	return job{instead: func() (cost, error) { return serve(w.contentc, dir, work) }}
 }
 
+// keystrokeRow times the server from an edit to its answer, by the wall clock even with -cpu.
 func keystrokeRow(stroke func(*editor, int) (time.Duration, error)) func(*workshop) (ours, other job, err error) {
 	return func(w *workshop) (ours, other job, err error) {
 		other, err = w.check("small", small)
@@ -138,6 +139,8 @@ func keystrokeRow(stroke func(*editor, int) (time.Duration, error)) func(*worksh
 	}
 }
 
+// typingRow compares the server's peak memory. It waits for findings after every tenth
+// edit, and takes another class after every hundredth.
 func typingRow(w *workshop) (ours, other job, err error) {
 	check, err := w.check("small", small)
 	ours, other = w.session(check.dir, typing(10_000)), w.session(check.dir, typing(1_000))
@@ -153,6 +156,7 @@ import "github.com/spf13/cobra"
 func (a *app) lspCommand() *cobra.Command { return &cobra.Command{Use: "lsp"} }
 `
 
+// startRow shows what linking the server adds to the start of every check.
 func startRow(w *workshop) (ours, other job, err error) {
 	const repeat = 40 // a few milliseconds are mostly noise
 

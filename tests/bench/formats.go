@@ -162,6 +162,7 @@ func growthRow(name, work string, l listing, entries int, sizes float64) row {
 	}}
 }
 
+// workbookRow checks five columns, with shared texts and a reference in each row.
 func workbookRow(w *workshop) (ours, other job, err error) {
 	if ours, err = w.checkListing("xlsx", workbook, 100_000); err != nil {
 		return ours, other, err

@@ -12,6 +12,8 @@ import (
 // godotParts is the number of things in the Godot game. Each is six files.
 const godotParts = 500
 
+// godotRow checks scenes, resources, scripts, .uid files, images and .import files. The
+// peer searches all but the images.
 func godotRow(w *workshop) (ours, other job, err error) {
 	const repeat = 4
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A row compares a command of ours with another.
+// A row compares a command of contentc with another.
 type row struct {
 	name, work, against string
 	target              target
@@ -70,6 +70,8 @@ func pickRows(list string) (rows []row, err error) {
 	return rows, nil
 }
 
+// classesRow checks files of about 600 bytes under the schema and the five rules of the
+// ten-class game, with ten references in each.
 func classesRow(w *workshop) (ours, other job, err error) {
 	if ours, err = w.check("small", small); err == nil {
 		other, err = w.validate(ours.dir)
@@ -84,6 +86,7 @@ func scaleRow(w *workshop) (ours, other job, err error) {
 	return ours, other, err
 }
 
+// contentRow checks the whole ten-class game. The peer checks only its ten class files.
 func contentRow(w *workshop) (ours, other job, err error) {
 	const repeat = 10 // a few milliseconds are mostly noise
 
@@ -93,6 +96,7 @@ func contentRow(w *workshop) (ours, other job, err error) {
 	return ours, other, err
 }
 
+// stagedRow checks the classes once all are added to a git index.
 func stagedRow(w *workshop) (ours, other job, err error) {
 	if other, err = w.check("small", small); err != nil {
 		return ours, other, err
@@ -105,6 +109,8 @@ func stagedRow(w *workshop) (ours, other job, err error) {
 	return ours, other, err
 }
 
+// unknownRow has a misspelt skill in each class. Every finding is printed, and the first
+// 200 names get a suggestion.
 func unknownRow(w *workshop) (ours, other job, err error) {
 	if other, err = w.check("clean", game{classes: 10_000, skills: 100_000}); err == nil {
 		ours, err = w.check("misspelt", game{classes: 10_000, skills: 100_000, misspelt: true})
@@ -113,6 +119,7 @@ func unknownRow(w *workshop) (ours, other job, err error) {
 	return ours, other, err
 }
 
+// fixRow has references in the wrong letter case, which are put back before each run.
 func fixRow(w *workshop) (ours, other job, err error) {
 	const faults = 14
 
@@ -125,6 +132,7 @@ func fixRow(w *workshop) (ours, other job, err error) {
 	return ours, other, err
 }
 
+// filesRow checks empty images in 1,000 folders, and one reference. The peer is fs.WalkDir.
 func filesRow(w *workshop) (ours, other job, err error) {
 	dir, err := w.folder("art", writeArtGame)
 	if err != nil {
@@ -135,6 +143,8 @@ func filesRow(w *workshop) (ours, other job, err error) {
 	return ours, other, err
 }
 
+// parentsRow checks 1,000 JSON files with a schema, two references and a rule. Each parent
+// has ten children, with a deep merge of stats and a keyed one of components.
 func parentsRow(w *workshop) (ours, other job, err error) {
 	if ours, err = w.checkFamily("heirs", family{inherits: true}); err == nil {
 		other, err = w.checkFamily("strangers", family{})
@@ -142,6 +152,7 @@ func parentsRow(w *workshop) (ours, other job, err error) {
 	return ours, other, err
 }
 
+// modsRow adds mods that each patch ten units and add ten.
 func modsRow(w *workshop) (ours, other job, err error) {
 	if ours, err = w.checkFamily("mods", family{inherits: true, mods: 200}); err == nil {
 		other, err = w.checkFamily("heirs", family{inherits: true})
@@ -150,6 +161,8 @@ func modsRow(w *workshop) (ours, other job, err error) {
 	return ours, other, err
 }
 
+// saveRow renames the class of each party member and checks the result's references. The
+// peer decodes the file into any and encodes it again. Both write to a pipe.
 func saveRow(w *workshop) (ours, other job, err error) {
 	dir, err := w.folder("save", writeSaveGame)
 	if err != nil {
