@@ -46,7 +46,7 @@ type Calc struct {
 	entries  expr.Var
 	formulas map[string]*Formula
 	hints    suggest.Budget // for unknown constants
-	invalid  bool           // a reported fault has cost it a formula or a modifier
+	invalid  bool           // a formula or a modifier is missing because of a reported fault
 	readings []reading      // of constants, by all that is compiled in the Scope
 }
 
@@ -64,7 +64,7 @@ func (c *Calc) FormulaNames() []string {
 // Load compiles the constants, formulas and modifiers of a project whose entries
 // are indexed. Of two overrides for one constant, the last counts.
 func Load(content *project.Project, overrides ...Override) (*Calc, []diag.Finding, error) {
-	l := &loading{Calc: &Calc{Content: content, entries: content.EntriesVar(), formulas: map[string]*Formula{}}, invalid: map[*project.Entry]bool{}}
+	l := &loading{Calc: &Calc{Content: content, entries: content.EntriesVar(), formulas: map[string]*Formula{}}, incomplete: map[*project.Entry]bool{}}
 	constants, wholeTable, err := l.read(content.Manifest.Constants, "constants")
 	if err != nil {
 		return nil, nil, err
@@ -110,7 +110,7 @@ func Load(content *project.Project, overrides ...Override) (*Calc, []diag.Findin
 	for _, f := range l.Formulas {
 		l.checkExamples(f)
 	}
-	l.Calc.invalid = !wholeTable || !allFormulas || len(l.invalid) > 0 ||
+	l.invalid = !wholeTable || !allFormulas || len(l.incomplete) > 0 ||
 		slices.ContainsFunc(l.findings, func(f diag.Finding) bool { return f.Severity == diag.Error && f.Code != diag.Example }) ||
 		slices.ContainsFunc(content.Kinds, func(k *project.Kind) bool { return len(k.Setting.Modifiers) > 0 && !k.Valid() })
 	return l.Calc, l.findings, nil
@@ -118,10 +118,10 @@ func Load(content *project.Project, overrides ...Override) (*Calc, []diag.Findin
 
 type loading struct {
 	*Calc
-	findings []diag.Finding
-	systems  []*System
-	pending  []*Constant             // those being worked out, outermost first
-	invalid  map[*project.Entry]bool // those that a reported fault has cost a modifier
+	findings   []diag.Finding
+	systems    []*System
+	pending    []*Constant             // those being worked out, outermost first
+	incomplete map[*project.Entry]bool // those with a modifier that has a reported fault
 }
 
 func (l *loading) report(findings ...diag.Finding) { l.findings = append(l.findings, findings...) }
@@ -159,7 +159,7 @@ func (l *loading) read(setting doc.Value, noun string) (tops []doc.Value, whole 
 			tops = append(tops, d.Root())
 		}
 	}
-	return tops, whole, err
+	return tops, whole, nil
 }
 
 // compile returns nil for a value that is absent or null, or has an error.
@@ -193,7 +193,7 @@ func (l *loading) checkConflict(name string, was, now doc.Value) {
 // twice reports a name that is defined again.
 func (l *loading) twice(noun string, first, again doc.Value) {
 	if first.Doc() == again.Doc() && first.IsKey() && again.IsKey() {
-		return // the reader has
+		return // the reader has reported it
 	}
 	finding := again.Errorf(diag.DuplicateKey, "the %s %s is defined twice", noun, again.Describe())
 	finding.Related = []diag.Note{first.Notef("it is first defined here")}

@@ -54,7 +54,7 @@ func (l *loading) isInvalid(w With) bool {
 				return true
 			}
 		}
-		return l.invalid[e] || slices.ContainsFunc(slices.Concat(e.Kind.Setting.Modifiers, e.Kind.Setting.Carries), func(p manifest.Path) bool { return e.IsInvalid(p.Path) })
+		return l.incomplete[e] || slices.ContainsFunc(slices.Concat(e.Kind.Setting.Modifiers, e.Kind.Setting.Carries), func(p manifest.Path) bool { return e.IsInvalid(p.Path) })
 	})
 }
 

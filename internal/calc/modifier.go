@@ -43,7 +43,7 @@ func (l *loading) compileModifiers(k *project.Kind) {
 			for at := range path.Select(e.Value) {
 				before := len(l.findings)
 				if e.IsInvalid(at.PathFrom(e.Value)) || !l.compileModifier(e, at) {
-					l.invalid[e] = true
+					l.incomplete[e] = true
 				}
 				e.Rebase(l.findings[before:])
 			}

@@ -131,11 +131,8 @@ func (l *loading) findDeepCalls() {
 		}
 		return depths[f]
 	}
-	var tooDeep []*Formula
-	for _, f := range l.Formulas {
-		if depth(f) > expr.MaxCalls {
-			tooDeep = append(tooDeep, f)
-		}
+	tooDeep := xslices.Filter(l.Formulas, func(f *Formula) bool { return depth(f) > expr.MaxCalls })
+	for _, f := range tooDeep {
 		if depth(f) == expr.MaxCalls+1 {
 			l.report(f.At.Key().Errorf(diag.Limit, expr.TooManyCalls))
 		}

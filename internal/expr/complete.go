@@ -97,18 +97,6 @@ func openPlaceholder(text string) (inside string, ok bool) {
 	return "", false
 }
 
-// openQuote returns the place of the quote that a text leaves open, or -1.
-func openQuote(text string) int {
-	for i := 0; i < len(text); i++ {
-		size := quotedSize(text[i:])
-		if size < 0 {
-			return i
-		}
-		i += max(size-1, 0)
-	}
-	return -1
-}
-
 // chainAtEnd reads a name and its fields from the end of a text. It returns the zero
 // Read if something else ends it.
 func chainAtEnd(text string) Read {

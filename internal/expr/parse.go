@@ -177,7 +177,7 @@ func (s *syntax) explain(err error) *diag.Finding {
 	case strings.Contains(message, "coalesce"):
 		message = `put brackets around "??" and its two sides`
 	case strings.Contains(message, "literal not terminated"):
-		at, message = doc.Span{Start: s.openQuote(), End: len(s.text)}, "this text has no closing quote"
+		at, message = doc.Span{Start: max(openQuote(s.text), 0), End: len(s.text)}, "this text has no closing quote"
 	}
 	return new(s.errorf(at, code, "%s", message))
 }
@@ -202,16 +202,16 @@ func (s *syntax) callAt(at doc.Span) (doc.Span, *builtin) {
 	return s.span(name.Location), findBuiltin(name.Value)
 }
 
-// openQuote returns the offset of the first quote that is never closed.
-func (s *syntax) openQuote() int {
-	for i := 0; i < len(s.text); i++ {
-		size := quotedSize(s.text[i:])
+// openQuote returns the place of the quote that a text leaves open, or -1.
+func openQuote(text string) int {
+	for i := 0; i < len(text); i++ {
+		size := quotedSize(text[i:])
 		if size < 0 {
 			return i
 		}
 		i += max(size-1, 0)
 	}
-	return 0
+	return -1
 }
 
 // quotedSize returns the length of the quoted text that s starts with: 0 if it

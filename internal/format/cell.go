@@ -3,10 +3,8 @@ package format
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/width"
 
@@ -134,10 +132,6 @@ func readBool(text string, t types) string {
 		return "false"
 	}
 	return ""
-}
-
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 // formulaErrors are what a failed formula leaves in an exported file, in each

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -141,7 +142,7 @@ var typeNames = map[string]doc.Kind{
 }
 
 // idLabel matches what people write over a column of ids.
-var idLabel = lazyPattern(`(?i)^(id|serial|номер|идентификатор|键)$|(编号|編號|序号|主键|番号|識別子|번호|\p{Han}id)$|^##`)
+var idLabel = lazy.Pattern(`(?i)^(id|serial|номер|идентификатор|键)$|(编号|編號|序号|主键|番号|識別子|번호|\p{Han}id)$|^##`)
 
 // includes reports whether r surely describes the columns: it has a label, and is
 // also unlike the entries. One sign is not enough, since a price may be "TBD" and a

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -41,7 +42,7 @@ func (c tally) suggestsPairs(col *column) bool {
 }
 
 // measureName matches the names that end in "s" and yet are for one quantity.
-var measureName = lazyPattern(`(ss|us|is|[^a-z]m?s|[dfhm]ps|(sec|second|minute|hour|day|meter|metre|unit|degree|radian|point|credit|poid|odd)s)$`)
+var measureName = lazy.Pattern(`(ss|us|is|[^a-z]m?s|[dfhm]ps|(sec|second|minute|hour|day|meter|metre|unit|degree|radian|point|credit|poid|odd)s)$`)
 
 func (c *tally) note(text string, col *column) {
 	if isDigits(text) { // by far the commonest, and it shows nothing

@@ -8,6 +8,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -67,7 +68,7 @@ func (b *workbook) display(value float64, style int) (string, error) {
 
 // formatLiterals matches the parts of a number format that stand for no digits:
 // text, escapes, colours and locales, but not elapsed time such as [h].
-var formatLiterals = lazyPattern(`"[^"]*"|[\\_*].|general|\[[^\]]*[^hms\]][^\]]*\]`)
+var formatLiterals = lazy.Pattern(`"[^"]*"|[\\_*].|general|\[[^\]]*[^hms\]][^\]]*\]`)
 
 func (b *workbook) formatOf(id int) numberFormat {
 	f, known := b.formats[id]

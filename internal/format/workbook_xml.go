@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -96,7 +97,7 @@ func (attrs attributes) get(name string) string {
 func isTrue(text string) bool { return text == "1" || text == "true" }
 
 // escapes matches the way that a workbook encodes what XML cannot hold, in UTF-16.
-var escapes = lazyPattern(`(_x[[:xdigit:]]{4}_)+`)
+var escapes = lazy.Pattern(`(_x[[:xdigit:]]{4}_)+`)
 
 // text reads the text of the current element.
 func (p *part) text() string {

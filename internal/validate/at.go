@@ -3,6 +3,7 @@ package validate
 import (
 	"slices"
 
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -13,7 +14,7 @@ func (s *Schema) at(p doc.Path) []*node {
 	if !p.Keys || len(p.Steps) == 0 {
 		return s.follow(p.Steps)
 	}
-	return expand(gather(s.holders(p.Steps), func(n *node) []*node { return nodes(n.PropertyNames) })...)
+	return expand(xslices.FlatMap(s.holders(p.Steps), func(n *node) []*node { return nodes(n.PropertyNames) })...)
 }
 
 // Fields returns the keys that the schema names for the object at p, sorted.
@@ -91,7 +92,7 @@ func (s *Schema) follow(steps []doc.Step) []*node {
 	if len(steps) == 0 {
 		return expand(s.root)
 	}
-	return expand(gather(s.holders(steps), func(n *node) []*node { return take(n, steps[len(steps)-1]) })...)
+	return expand(xslices.FlatMap(s.holders(steps), func(n *node) []*node { return take(n, steps[len(steps)-1]) })...)
 }
 
 // holders returns the subschemas of the values that the last step starts from.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -49,7 +50,7 @@ func (e *explainer) nearestBranch(v doc.Value, forms []*node, errs []*jsonschema
 		b.score(v)
 	}
 	slices.SortStableFunc(branches, compareBranches)
-	tied := slices.DeleteFunc(slices.Clone(branches), func(b *branch) bool { return compareBranches(b, branches[0]) != 0 })
+	tied := xslices.Filter(branches, func(b *branch) bool { return compareBranches(b, branches[0]) == 0 })
 	return breakTie(tied)
 }
 

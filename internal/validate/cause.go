@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/contentc/contentc/internal/base/phrase"
@@ -151,31 +150,4 @@ func typeName(name string) string {
 		return "a whole number"
 	}
 	return typeNames[name].String()
-}
-
-func formatName(format string) string {
-	switch format {
-	case "date":
-		return "a date such as 2030-12-31"
-	case "time":
-		return "a time such as 23:59:00Z"
-	case "date-time":
-		return "a date and time such as 2030-12-31T23:59:00Z"
-	case "duration":
-		return "a duration such as PT90S"
-	case "email":
-		return "an email address"
-	case "uri", "iri", "uri-reference", "iri-reference":
-		return "a URL"
-	case "regex":
-		return "a regular expression"
-	}
-	return "text in the format " + doc.Quote(format)
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

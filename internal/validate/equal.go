@@ -5,7 +5,6 @@ import (
 	"hash/maphash"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/contentc/contentc/internal/base/num"
 	"github.com/contentc/contentc/internal/doc"
@@ -88,13 +87,13 @@ func isNumber(v doc.Value, want num.Rat) bool {
 	return err == nil && n.Equal(want)
 }
 
-var hashSeed = sync.OnceValue(maphash.MakeSeed)
+var hashSeed = maphash.MakeSeed()
 
 // distinctItems reports whether a list's items are sure to differ.
 func distinctItems(list doc.Value) bool {
-	seed, hashes := hashSeed(), make([]uint64, 0, fewChildren)
+	hashes := make([]uint64, 0, fewChildren)
 	for item := range list.Children() {
-		hashes = append(hashes, hash(seed, item))
+		hashes = append(hashes, hash(item))
 	}
 	slices.Sort(hashes)
 	return len(slices.Compact(hashes)) == len(hashes)
@@ -102,22 +101,22 @@ func distinctItems(list doc.Value) bool {
 
 // hash gives equal values the same hash, however their numbers are spelt and
 // their members ordered.
-func hash(seed maphash.Seed, v doc.Value) uint64 {
+func hash(v doc.Value) uint64 {
 	sum := uint64(v.Kind())
 	switch v.Kind() {
 	case doc.Number:
 		f, _ := strconv.ParseFloat(v.Text(), 64) // out of range, it is infinite
-		return maphash.Comparable(seed, f)
+		return maphash.Comparable(hashSeed, f)
 	case doc.List:
 		for item := range v.Children() {
-			sum = maphash.Comparable(seed, [2]uint64{sum, hash(seed, item)})
+			sum = maphash.Comparable(hashSeed, [2]uint64{sum, hash(item)})
 		}
 	case doc.Object:
 		for key, member := range v.Members() {
-			sum += maphash.Comparable(seed, [2]uint64{maphash.String(seed, key), hash(seed, member)})
+			sum += maphash.Comparable(hashSeed, [2]uint64{maphash.String(hashSeed, key), hash(member)})
 		}
 	default:
-		sum += maphash.String(seed, v.Text())
+		sum += maphash.String(hashSeed, v.Text())
 	}
 	return sum
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -92,11 +93,7 @@ func (e *explainer) explainAll(errs []*jsonschema.ValidationError) []cause {
 	slices.SortFunc(errs, func(a, b *jsonschema.ValidationError) int { // v5 ranges over maps
 		return cmp.Or(cmp.Compare(a.InstanceLocation, b.InstanceLocation), cmp.Compare(a.KeywordLocation, b.KeywordLocation))
 	})
-	var causes []cause
-	for _, err := range errs {
-		causes = append(causes, e.explain(err)...)
-	}
-	return causes
+	return xslices.FlatMap(errs, e.explain)
 }
 
 // value returns the value or key that moves led to. v5 gives it as a pointer,

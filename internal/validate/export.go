@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/contentc/contentc/internal/base/num"
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -38,7 +39,7 @@ func (s *Schema) givenTo(p doc.Path) []*node {
 			}
 			return nodes(beside(n), n.Not)
 		})
-		found = gather(holders, func(n *node) []*node { return take(n, step) })
+		found = xslices.FlatMap(holders, func(n *node) []*node { return take(n, step) })
 	}
 	return found
 }
@@ -133,11 +134,7 @@ func (w *exporter) put(s object, keyword string, field any) {
 			s[keyword] = w.schema(field)
 		}
 	case []*node:
-		var list []any
-		for _, n := range field {
-			list = append(list, w.schema(n))
-		}
-		putIf(s, keyword, list, len(list) > 0)
+		putIf(s, keyword, xslices.Map(field, func(n *node) any { return w.schema(n) }), len(field) > 0)
 	case map[string]*node:
 		members := object{}
 		for _, key := range slices.Sorted(maps.Keys(field)) {

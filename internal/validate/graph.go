@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/contentc/contentc/internal/base/xslices"
 )
 
 // A node is one compiled schema or subschema.
@@ -62,11 +64,7 @@ func nodes(values ...any) []*node {
 }
 
 func sortedValues[V any](m map[string]V) []V {
-	var values []V
-	for _, key := range slices.Sorted(maps.Keys(m)) {
-		values = append(values, m[key])
-	}
-	return values
+	return xslices.Map(slices.Sorted(maps.Keys(m)), func(key string) V { return m[key] })
 }
 
 func patterns(n *node) []*regexp.Regexp {
@@ -141,14 +139,6 @@ func forIndex(n *node, i int) []*node {
 		return nodes(prefix[i], n.Contains)
 	}
 	return nodes(rest, n.UnevaluatedItems, n.Contains)
-}
-
-// gather returns what next gives for each of list.
-func gather(list []*node, next func(*node) []*node) (found []*node) {
-	for _, n := range list {
-		found = append(found, next(n)...)
-	}
-	return found
 }
 
 // reach returns start and all that next leads to from there, each once.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/contentc/contentc/internal/base/phrase"
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -92,6 +93,33 @@ func expectation(n *node, keyword string, v doc.Value) (want, found string) {
 		return "at most " + count(n.MaxContains, "item") + sought(n.Contains), "more"
 	}
 	return "", ""
+}
+
+func formatName(format string) string {
+	switch format {
+	case "date":
+		return "a date such as 2030-12-31"
+	case "time":
+		return "a time such as 23:59:00Z"
+	case "date-time":
+		return "a date and time such as 2030-12-31T23:59:00Z"
+	case "duration":
+		return "a duration such as PT90S"
+	case "email":
+		return "an email address"
+	case "uri", "iri", "uri-reference", "iri-reference":
+		return "a URL"
+	case "regex":
+		return "a regular expression"
+	}
+	return "text in the format " + doc.Quote(format)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
 }
 
 // sought describes the items that "contains" counts.
@@ -225,11 +253,7 @@ func clash(keys []doc.Value) cause {
 		return unwantedKey(keys[0])
 	}
 	slices.SortFunc(keys, func(a, b doc.Value) int { return cmp.Compare(a.Index(), b.Index()) })
-	names := make([]string, len(keys))
-	for i, key := range keys {
-		names[i] = key.Describe()
-	}
-	return cause{at: keys[len(keys)-1], message: phrase.List(names, "and") + " cannot be given together"}
+	return cause{at: keys[len(keys)-1], message: phrase.List(xslices.Map(keys, doc.Value.Describe), "and") + " cannot be given together"}
 }
 
 // presentKeys returns the keys of v that are among names, in the file's order.

@@ -7,6 +7,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/contentc/contentc/internal/base/suggest"
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/loader/diag"
@@ -131,7 +132,7 @@ func (l *linker) open(r ref) *source {
 
 // follow finds the subschema that r names.
 func (l *linker) follow(r ref) {
-	if isMetaSchema(r.url) {
+	if draftAt(r.url) != nil { // v5 has the meta-schemas built in
 		return
 	}
 	src, base := r.from, r.url
@@ -206,7 +207,7 @@ func (l *linker) draftOf(src *source) *jsonschema.Draft {
 	switch known := l.sources[url]; {
 	case !isRemote(url) || strings.Contains(url, "//json-schema.org/"):
 		f := v.Errorf(diag.Schema, "expected the address of JSON Schema draft 4, 6, 7, 2019-09 or 2020-12, found %s", v.Describe())
-		f.Suggestion = suggest.Closest(url, draftURLs())
+		f.Suggestion = suggest.Closest(url, xslices.Map(drafts(), (*jsonschema.Draft).URL))
 		l.findings = append(l.findings, f)
 	case known != nil && known.draft == nil: // still waiting for its own draft
 		l.errorf(v, diag.Schema, `the schema loops: "$schema" leads back here and never to a draft`)

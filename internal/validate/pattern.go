@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -47,9 +47,7 @@ func isPattern(v any) bool {
 
 // escapes matches each escape, and has the digits of a surrogate pair, a \uXXXX
 // and a \u{X} in its groups.
-var escapes = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\\u((?i:d[89ab][[:xdigit:]]{2}))\\u((?i:d[c-f][[:xdigit:]]{2}))|\\u([[:xdigit:]]{4})|\\u\{([[:xdigit:]]{1,6})\}|\\.`)
-})
+var escapes = lazy.Pattern(`\\u((?i:d[89ab][[:xdigit:]]{2}))\\u((?i:d[c-f][[:xdigit:]]{2}))|\\u([[:xdigit:]]{4})|\\u\{([[:xdigit:]]{1,6})\}|\\.`)
 
 // toRE2 rewrites the Unicode escapes of ECMA-262. The result is still a pattern
 // of ECMA-262 where it can be, since messages and editors are shown it.

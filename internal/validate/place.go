@@ -3,6 +3,8 @@ package validate
 import (
 	"cmp"
 	"slices"
+
+	"github.com/contentc/contentc/internal/base/xslices"
 )
 
 // A Place is what a schema guarantees of one value. Unlike the methods that take
@@ -32,7 +34,7 @@ func (p Place) inner(list []*node) Place {
 
 // soleBranch returns the branch of a union that is not null, if only one is.
 func soleBranch(branches []*node) []*node {
-	branches = slices.DeleteFunc(slices.Clone(branches), func(n *node) bool { return admitted(n)&^Null == 0 })
+	branches = xslices.Filter(branches, func(n *node) bool { return admitted(n)&^Null != 0 })
 	if len(branches) > 1 {
 		return nil
 	}
@@ -76,17 +78,15 @@ func (p Place) IsUnique() bool {
 }
 
 // Items returns the place of every item of a list.
-func (p Place) Items() Place { return p.inner(gather(p.nodes, everyItem)) }
+func (p Place) Items() Place { return p.inner(xslices.FlatMap(p.nodes, everyItem)) }
 
 // Values returns the place of every member of an object that has no Fields.
-func (p Place) Values() Place { return p.inner(gather(p.nodes, everyValue)) }
+func (p Place) Values() Place { return p.inner(xslices.FlatMap(p.nodes, everyValue)) }
 
 // Recurs reports whether all that p says of the values inside it is said by the
 // places around it too, so that going deeper would never end.
 func (p Place) Recurs() bool {
-	parents := slices.DeleteFunc(slices.Clone(p.nodes), func(n *node) bool {
-		return len(n.Properties)+len(everyItem(n))+len(everyValue(n)) == 0
-	})
+	parents := xslices.Filter(p.nodes, func(n *node) bool { return len(n.Properties)+len(everyItem(n))+len(everyValue(n)) > 0 })
 	return len(parents) > 0 && !slices.ContainsFunc(parents, func(n *node) bool { return !slices.Contains(p.around, n) })
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/contentc/contentc/internal/base/num"
+	"github.com/contentc/contentc/internal/base/xslices"
 )
 
 // A plan is a node laid out for the prover. A nil plan accepts everything.
@@ -100,13 +101,7 @@ func (b *planner) plan(n *node) *plan {
 	return p
 }
 
-func (b *planner) each(list []*node) []*plan {
-	plans := make([]*plan, len(list))
-	for i, n := range list {
-		plans[i] = b.plan(n)
-	}
-	return plans
-}
+func (b *planner) each(list []*node) []*plan { return xslices.Map(list, b.plan) }
 
 // orBool plans a keyword that v5 keeps as nil, a bool or a node.
 func (b *planner) orBool(v any) *plan {

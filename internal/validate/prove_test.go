@@ -52,8 +52,16 @@ func holdToV5(t *testing.T, name string, s *Schema) {
 	if err != nil {
 		t.Fatalf("%s: sketched, but v5 says: %v", name, err)
 	}
-	if diff := cmp.Diff(flatten(compiled.root), flatten(s.root), cmpopts.IgnoreUnexported(node{}),
-		cmp.Comparer(func(a, b *node) bool { return a == b || a != nil && b != nil && a.Location == b.Location }),
+	order := map[*node]int{} // in its own graph, from 1
+	flatten := func(root *node) (all []node) {
+		for _, n := range reach(nodes(root), edges) {
+			all = append(all, *n)
+			order[n] = len(all)
+		}
+		return all
+	}
+	if diff := cmp.Diff(flatten(compiled.root), flatten(s.root), cmpopts.IgnoreUnexported(node{}), cmpopts.IgnoreFields(node{}, "Location"),
+		cmp.Comparer(func(a, b *node) bool { return a == b || order[a] > 0 && order[a] == order[b] }),
 		cmp.Comparer(func(a, b *jsonschema.Draft) bool { return a == b }),
 		cmp.Comparer(func(a, b *big.Rat) bool { return fmt.Sprint(a) == fmt.Sprint(b) }),
 		cmp.Comparer(func(a, b *regexp.Regexp) bool { return fmt.Sprint(a) == fmt.Sprint(b) }),
@@ -67,13 +75,6 @@ func holdToV5(t *testing.T, name string, s *Schema) {
 	); diff != "" {
 		t.Fatalf("%s (-v5 +sketch):\n%s", name, diff)
 	}
-}
-
-func flatten(root *node) (all []node) {
-	for _, n := range reach(nodes(root), edges) {
-		all = append(all, *n)
-	}
-	return all
 }
 
 func TestOurOwnSchemasAreSketchedAsV5CompilesThem(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -90,7 +89,8 @@ func (s *sketch) node(v doc.Value) *node {
 		return nil
 	}
 	blank := node{
-		Location: s.location(v), Draft: s.draft, MinContains: 1, MaxContains: -1,
+		Location: "#", // v5 needs only the sign, since no error of a sketch is reported
+		Draft:    s.draft, MinContains: 1, MaxContains: -1,
 		MinProperties: -1, MaxProperties: -1, MinItems: -1, MaxItems: -1, MinLength: -1, MaxLength: -1,
 	}
 	n := new(blank)
@@ -111,22 +111,6 @@ func (s *sketch) node(v doc.Value) *node {
 		n.Then, n.Else = nil, nil
 	}
 	return n
-}
-
-// location returns the URL of v, building on that of the subschema around it.
-func (s *sketch) location(v doc.Value) string {
-	if v == s.root {
-		return s.url + "#"
-	}
-	around := v.Parent()
-	step := v.Key().Text()
-	if around.Kind() == doc.List {
-		step = strconv.Itoa(v.Rank())
-	}
-	if n := s.nodes[around]; n != nil {
-		return n.Location + "/" + escapeToken(step)
-	}
-	return s.location(around) + "/" + escapeToken(step)
 }
 
 // applicator reads a keyword that holds schemas, and reports whether key is one.

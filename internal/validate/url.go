@@ -47,14 +47,6 @@ func drafts() []*jsonschema.Draft {
 	return []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft2019, jsonschema.Draft7, jsonschema.Draft6, jsonschema.Draft4}
 }
 
-func draftURLs() []string {
-	var urls []string
-	for _, d := range drafts() {
-		urls = append(urls, d.URL())
-	}
-	return urls
-}
-
 // draftAt returns the draft whose meta-schema, or part of one, is at address.
 func draftAt(address string) *jsonschema.Draft {
 	address = strings.Replace(address, "http://", "https://", 1)
@@ -68,9 +60,6 @@ func draftAt(address string) *jsonschema.Draft {
 	}
 	return nil
 }
-
-// isMetaSchema reports whether v5 carries the schema at address within it.
-func isMetaSchema(address string) bool { return draftAt(address) != nil }
 
 // escapeToken returns a key as one step of a JSON pointer in a URL.
 func escapeToken(key string) string {

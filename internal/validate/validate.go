@@ -29,6 +29,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/contentc/contentc/internal/base/suggest"
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -92,11 +93,7 @@ func (s *Schema) Check(v doc.Value) []Fault {
 		return nil
 	}
 	var hints suggest.Budget
-	faults := make([]Fault, len(causes))
-	for i, c := range causes {
-		faults[i] = c.fault(v, &hints)
-	}
-	return faults
+	return xslices.Map(causes, func(c cause) Fault { return c.fault(v, &hints) })
 }
 
 // causes has v5 check v, and explains its answer.

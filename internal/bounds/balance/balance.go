@@ -11,6 +11,7 @@ import (
 
 	"github.com/contentc/contentc/internal/base/num"
 	"github.com/contentc/contentc/internal/base/par"
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/calc"
 	"github.com/contentc/contentc/internal/expr"
 )
@@ -52,12 +53,10 @@ func Table(f *calc.Formula, axes []Axis, fixed []expr.Value, with []calc.With) [
 	}
 	return par.Collect(points, func(run [][]expr.Value) []Row {
 		m := &expr.Machine{Host: calc.NewScene(with)}
-		rows := make([]Row, len(run))
-		for i, inputs := range run {
+		return xslices.Map(run, func(inputs []expr.Value) Row {
 			value, err := f.RunOn(m, inputs)
-			rows[i] = Row{inputs, value, err}
-		}
-		return rows
+			return Row{inputs, value, err}
+		})
 	})
 }
 
@@ -66,21 +65,15 @@ func Table(f *calc.Formula, axes []Axis, fixed []expr.Value, with []calc.With) [
 func Span(in *calc.Input, points int) []expr.Value {
 	if !in.IsNumber() {
 		choices := in.Choices()
-		var values []expr.Value
-		for _, at := range spread(num.Int(0), num.Int(int64(len(choices)-1)), points, true) {
+		return xslices.Map(spread(num.Int(0), num.Int(int64(len(choices)-1)), points, true), func(at num.Rat) expr.Value {
 			i, _ := at.Int64()
-			values = append(values, choices[i])
-		}
-		return values
+			return choices[i]
+		})
 	}
-	if in.Min == nil || in.Max == nil {
+	if !in.IsRanged() {
 		return nil
 	}
-	var values []expr.Value
-	for _, n := range spread(*in.Min, *in.Max, points, in.Integer) {
-		values = append(values, expr.Number(n))
-	}
-	return values
+	return xslices.Map(spread(*in.Min, *in.Max, points, in.Integer), expr.Number)
 }
 
 func spread(from, to num.Rat, points int, whole bool) []num.Rat {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/expr"
 )
 
@@ -12,13 +13,7 @@ import (
 // spreadsheet can hold it, and nil is an empty cell. Text that a spreadsheet
 // would run as a formula gets an apostrophe before it.
 func WriteCSV(w io.Writer, cells [][]expr.Value) error {
-	records := make([][]string, len(cells))
-	for i, row := range cells {
-		for _, v := range row {
-			records[i] = append(records[i], field(v))
-		}
-	}
-	return csv.NewWriter(w).WriteAll(records)
+	return csv.NewWriter(w).WriteAll(xslices.Map(cells, func(row []expr.Value) []string { return xslices.Map(row, field) }))
 }
 
 func field(v expr.Value) string {

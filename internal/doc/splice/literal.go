@@ -1,13 +1,15 @@
 package splice
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 )
+
+var wordOrSign = lazy.Pattern(`(?s)[\pL\pN_]+|.`)
 
 // JSONLiteral is [doc.File.Literal] for JSON. A string keeps the escapes in the
 // words that do not change.
@@ -15,8 +17,7 @@ func JSONLiteral(v doc.Value, text string) (string, error) {
 	if v.Kind() != doc.String || v.Raw() == doc.QuoteJSON(v.Text()) || v.Raw() == v.Text() {
 		return JSONID(text, v.Kind() == doc.Number), nil
 	}
-	words := regexp.MustCompile(`(?s)[\pL\pN_]+|.`)
-	old, next := words.FindAllString(v.Text(), -1), words.FindAllString(text, -1)
+	old, next := wordOrSign().FindAllString(v.Text(), -1), wordOrSign().FindAllString(text, -1)
 	offset := func(word int) int { return len(strings.Join(old[:word], "")) }
 	var edits []Edit
 	for _, change := range lcs.DiffLines(old, next) {

@@ -1,12 +1,11 @@
 package yaml
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -91,11 +90,7 @@ func lostText(anchor, value string) (plainly, perhaps bool) {
 }
 
 var (
-	anchorName   = lazyPattern(`^[A-Za-z_$.](?:[\w./:-]*\w)?$`)
-	colouredWord = lazyPattern(`^[0-9a-fk-or][A-Z]`)
-	colourCode   = lazyPattern(`(?:^|\W)&[0-9a-fk-or]`)
+	anchorName   = lazy.Pattern(`^[A-Za-z_$.](?:[\w./:-]*\w)?$`)
+	colouredWord = lazy.Pattern(`^[0-9a-fk-or][A-Z]`)
+	colourCode   = lazy.Pattern(`(?:^|\W)&[0-9a-fk-or]`)
 )
-
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}

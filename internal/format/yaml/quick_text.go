@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -76,7 +77,7 @@ func (q *quickReader) quoted() word {
 }
 
 // byteEscape matches the escapes that mean something else in Go than in YAML.
-var byteEscape = lazyPattern(`\\[x0-7]`)
+var byteEscape = lazy.Pattern(`\\[x0-7]`)
 
 // continued returns a value with the further lines that it has, if it is plain.
 func (q *quickReader) continued(w word, outer int) word {

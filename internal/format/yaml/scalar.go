@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -119,4 +120,4 @@ func resolve(plain string) (kind doc.Kind, text, doubt string) {
 }
 
 // Underscores count only between thousands, so that a name such as 1_2 stays text.
-var decimal = lazyPattern(`^(\d*|\d{1,3}(?:_\d{3})+)(?:(\.)(\d*))?([eE][-+]?\d+)?$`)
+var decimal = lazy.Pattern(`^(\d*|\d{1,3}(?:_\d{3})+)(?:(\.)(\d*))?([eE][-+]?\d+)?$`)

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -70,4 +71,4 @@ func tagLiteral(v doc.Value, text string) (string, error) {
 	return text, nil
 }
 
-var tagName = lazyPattern(`^[\w./:+$@-]+$`)
+var tagName = lazy.Pattern(`^[\w./:+$@-]+$`)

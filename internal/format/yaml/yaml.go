@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/loader/diag"
 )
@@ -56,7 +57,7 @@ func readFully(file *doc.File) (*doc.Doc, []diag.Finding) {
 // Sniff reports whether a file starts with comments, and then a key or an item.
 func Sniff(head []byte) bool { return firstKey().Match(head) }
 
-var firstKey = lazyPattern(`^(\s*(#.*|---\s*)\n)*\s*(- )?[\w.-]+:\s`)
+var firstKey = lazy.Pattern(`^(\s*(#.*|---\s*)\n)*\s*(- )?[\w.-]+:\s`)
 
 // A reader copies the library's tree into a document. Its methods do
 // nothing more once fault is set.
