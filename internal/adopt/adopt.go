@@ -179,7 +179,7 @@ func (d *draft) propose(try trial) *Proposal {
 	p := &Proposal{Files: map[string][]byte{}, Mods: len(d.layers.mods)}
 	data := xslices.Filter(d.kinds, (*kind).hasSchema)
 	for i, schema := range par.Map(data, schemaOf) {
-		p.Files[schemaFile(d.schemas, data[i])] = schema
+		p.Files[schemaFile(d.schemas, data[i].name)] = schema
 	}
 	tree := newTree(d.layers.relative(slices.AppendSeq(slices.Concat(d.all, d.odd), maps.Keys(p.Files))), d.found, d.layers.mods != nil)
 	for i, globs := range par.Map(d.kinds, tree.globs) {

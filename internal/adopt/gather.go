@@ -280,7 +280,7 @@ func placeBlanks(kinds []*kind, blanks []*part) []*kind {
 		case broken:
 			kinds = append(kinds, &kind{
 				name: kindName(cmp.Or(b.file.Sheet, b.file.stem())), parts: []*part{b},
-				why: "The file does not parse, so nothing is known of its entries. Fix it, and start over.",
+				why: "the file does not parse; fix it, delete this manifest and its schemas, and run init again",
 			})
 		}
 	}

@@ -124,7 +124,7 @@ func (k *kind) identityAcrossLayers(pick func(*kind) identity) identity {
 		id.values = k.withTemplates(idsOf(k.entries, id.path.First))
 	}
 	if len(id.values) != len(k.entries) {
-		return identity{why: "the mods' files are laid out in another way"}
+		return identity{why: "the mods' files have a different layout"}
 	}
 	return id
 }
@@ -140,7 +140,7 @@ func (c census) identity(k *kind) identity {
 			return identity{setting: "$value", values: ids}
 		}
 	}
-	best, top := identity{why: "no field tells the entries apart"}, 0.0
+	best, top := identity{why: "no field is unique to each entry"}, 0.0
 	stems := stemsOf(k)
 	if _, repeats := flaws(stems); stems != nil && repeats == 0 {
 		best = identity{setting: "$file", values: stems}
@@ -182,7 +182,7 @@ func (c census) ratePaths(k *kind) (identity, float64) {
 	if named == 0 {
 		return id, 0.5
 	}
-	id.why = fmt.Sprintf("%d named elsewhere", named)
+	id.why = fmt.Sprintf("%d referenced elsewhere", named)
 	return id, rankName + 1 + pull(named, len(paths))
 }
 
@@ -277,11 +277,11 @@ func (c census) rate(k *kind, field doc.Path, first bool, stems []string) (ident
 	if len(field.Steps) > 1 {
 		score /= 2
 	}
-	why := fmt.Sprintf("%d distinct in %d", all-gaps-repeats, all)
+	why := fmt.Sprintf("%d distinct values in %d entries", all-gaps-repeats, all)
 	if isStem := setOf(stems); 2*xslices.Count(ids, func(id string) bool { return isStem[id] }) > all {
-		score, why = score+rankID, why+", and named as the files are"
+		score, why = score+rankID, why+", matching the file names"
 	} else if mentioned > 0 {
-		why += fmt.Sprintf("; %d named elsewhere", mentioned)
+		why += fmt.Sprintf("; %d referenced elsewhere", mentioned)
 	}
 	setting := field.String()
 	if strings.HasPrefix(setting, "$") { // it could be taken for "$key"

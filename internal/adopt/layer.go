@@ -64,7 +64,7 @@ func findLayers(found []*file, names, all []string, hasEngine bool) (_ *layers, 
 		l.base = l.likeliestBase(own, found)
 	}
 	if len(own)*len(l.mods) > mostWork {
-		reason := phrase.Count(len(l.mods), "mod", "mods") + " of so large a game are slow to check together; check each with --base"
+		reason := phrase.Count(len(l.mods), "mod", "mods") + " would be slow to check together on a game this large; check each with --base"
 		skipped, found, l.mods = []Skip{{commonDir(l.mods), reason}}, own, nil
 	}
 	l.all = append([]string{l.base}, l.mods...)
@@ -168,7 +168,7 @@ func (l *layers) settings(top object) object {
 		}
 		for _, mod := range siblings {
 			if needs := xslices.Map(l.needs[mod], path.Base); len(needs) > 0 {
-				mods = mods.WithComment(escape(mod), object{}.With("needs", needs), "it uses their ids")
+				mods = mods.WithComment(escape(mod), object{}.With("needs", needs), "it uses ids from those mods")
 			} else if !whole {
 				mods = mods.With(escape(mod), object{})
 			}

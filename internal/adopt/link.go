@@ -99,7 +99,7 @@ func trimAssets(kinds []*kind) []*kind {
 		top, _, deeper := strings.Cut(name, "/")
 		return deeper && globs[escape(top)+"/**"] || !deeper && globs["*"+path.Ext(name)]
 	})
-	assets.why = phrase.Count(len(assets.id.values), "file", "files") + ", which are never opened"
+	assets.why = phrase.Count(len(assets.id.values), "file", "files") + ", known by name only"
 	return kinds
 }
 

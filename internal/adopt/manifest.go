@@ -13,11 +13,11 @@ import (
 	"github.com/contentc/contentc/internal/format"
 )
 
-const preamble = `// Worked out from the data by "contentc init". Each comment gives the evidence
-// for a guess: change or delete what is wrong.
+const preamble = `// "contentc init" guessed these settings from your data. The comments give its
+// evidence. Change or delete what is wrong.
 `
 
-const aboutProposals = `// A reference that is commented out is only a proposal. To accept it, take away its "//".
+const aboutProposals = `// A reference that is commented out is a proposal. Uncomment it to accept it.
 `
 
 // A manifest of more bytes than this is written tersely.
@@ -29,6 +29,8 @@ type style struct {
 	strict  bool   // no file has a comment or a trailing comma, so the engine may refuse them
 	schemas string // their folder
 	terse   bool   // the manifest is long, so only what is in doubt has a comment
+
+	refTypes map[string]string // their names, by their JSON
 }
 
 func (d *draft) manifest() []byte {
@@ -46,11 +48,22 @@ func (d *draft) write(s style) []byte {
 		top = top.With("engine", d.engine.Name)
 	}
 	top = d.layers.settings(top)
-	var kinds object
+	var kinds, refTypes object
+	if s.terse {
+		refTypes, s.refTypes = nameRefTypes(d.kinds)
+	}
 	for _, k := range d.kinds {
 		if kinds = kinds.With(k.name, k.settings(s)); k.proposals() != nil {
 			head = preamble + aboutProposals
 		}
+	}
+	if s.terse {
+		if defaults := takeDefaults(kinds, s.schemas); defaults != nil {
+			top = top.WithComment("defaults", defaults, `for kinds with no "files"`)
+		}
+	}
+	if refTypes != nil {
+		top = top.With("ref_types", refTypes)
 	}
 	if kinds != nil {
 		top = top.With("kinds", kinds)
@@ -77,7 +90,7 @@ func (k *kind) settings(s style) object {
 		o = o.With("remove", s.remove)
 	}
 	if k.hasSchema() {
-		o = o.With("schema", schemaFile(s.schemas, k))
+		o = o.With("schema", schemaFile(s.schemas, k.name))
 	}
 	if s.terse {
 		for i := range o {
@@ -88,7 +101,11 @@ func (k *kind) settings(s style) object {
 	for _, same := range slices.Concat(k.proposals(), k.refs(false)) {
 		doubtful := xslices.Filter(same, func(l *links.Link) bool { return !s.terse || l.Proposed || l.Resolved < l.Values || l.BuiltIn > 0 })
 		evidence := xslices.Map(doubtful, func(l *links.Link) string { return l.Evidence })
-		refs = append(refs, jsonout.Member{Key: k.refPath(same[0]), Value: targets(same), Comment: strings.Join(slices.Compact(evidence), "; "), Off: same[0].Proposed})
+		setting := targets(same)
+		if name, ok := s.refTypes[jsonOf(setting)]; ok {
+			setting = name
+		}
+		refs = append(refs, jsonout.Member{Key: k.refPath(same[0]), Value: setting, Comment: strings.Join(slices.Compact(evidence), "; "), Off: same[0].Proposed})
 	}
 	if refs != nil {
 		o = o.With("refs", refs)
@@ -158,6 +175,7 @@ func (k *kind) idSetting(o object) object {
 
 // targets returns the setting of the references at one path, in its shortest form.
 func targets(same []*links.Link) any {
+	same = slices.SortedStableFunc(slices.Values(same), func(a, b *links.Link) int { return strings.Compare(a.Pattern, b.Pattern) })
 	all := xslices.Map(same, func(l *links.Link) any {
 		o := object{}.With("kind", oneOrList(l.To))
 		if len(l.Allow) > 0 {

@@ -105,7 +105,7 @@ func (c census) resourceIdentity(k *kind) identity {
 		}
 	}
 	if slices.ContainsFunc(k.entries, isSubAsset) {
-		return identity{why: "a file may hold several"}
+		return identity{why: "a file may hold several entries"}
 	}
 	if _, repeats := flaws(stemsOf(k)); repeats == 0 {
 		return identity{setting: "$file", values: stemsOf(k)}
@@ -113,7 +113,7 @@ func (c census) resourceIdentity(k *kind) identity {
 	if id, score := c.ratePaths(k); score > 0 && strings.Contains(k.globs[0], "**") {
 		return id
 	}
-	return identity{why: "files share a name"}
+	return identity{why: "some files have the same name"}
 }
 
 // isSubAsset reports whether an object is one of those that Unity keeps inside another's file.

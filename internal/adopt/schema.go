@@ -49,7 +49,7 @@ func schemaFolder(fsys fs.FS) string {
 	return name
 }
 
-func schemaFile(folder string, k *kind) string { return folder + "/" + k.name + ".schema.json" }
+func schemaFile(folder, kind string) string { return folder + "/" + kind + ".schema.json" }
 
 // A describer writes the schema of one kind.
 type describer struct {

@@ -44,7 +44,7 @@ func withdraw(g *game.Game, kinds []*kind) (changed bool) {
 				continue
 			}
 			for _, l := range same {
-				l.Proposed, l.Evidence, changed = true, l.Evidence+", but a check finds that it does not fit", true
+				l.Proposed, l.Evidence, changed = true, l.Evidence+", but a trial check gave errors", true
 			}
 		}
 	}

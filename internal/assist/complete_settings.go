@@ -34,6 +34,11 @@ func (c *completer) offerSettings(p place) {
 		for _, name := range c.Content.KindNames() {
 			c.wholeSlot().offer(name, Choice, func(o *Offer) { o.Detail = "kind" })
 		}
+		if p.at.Parent().Key().Text() == "refs" {
+			for name := range c.Content.Manifest.RefTypes.Members() {
+				c.wholeSlot().offer(name, Choice, func(o *Offer) { o.Detail = "ref type" })
+			}
+		}
 	case manifest.NamesID:
 		for _, source := range manifest.IDSources {
 			c.wholeSlot().offer(source, Choice, nil)

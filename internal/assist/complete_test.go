@@ -221,3 +221,12 @@ func TestAnyPlaceInAnyTextGetsOffersThatFitItsLine(t *testing.T) {
 		}
 	})
 }
+
+func TestARefTypeIsOfferedOnlyWhereItMayStand(t *testing.T) {
+	const text = `{"format": 1, "ref_types": {"maybe_item": {"kind": "item", "allow": [""]}}, "kinds": {"item": {"files": "a.json", "refs": {"next": REF}}}}`
+	g := load(t, map[string]string{manifest: strings.Replace(text, "REF", `"maybe_item"`, 1), "a.json": `[{"id": "axe", "next": ""}]`}, nil).Game
+	for ref, want := range map[string]string{`"‸"`: "item maybe_item", `{"kind": "‸"}`: "item"} {
+		_, offers := complete(g, manifest, strings.Replace(text, "REF", ref, 1))
+		testkit.Equal(t, want, names(offers), ref)
+	}
+}

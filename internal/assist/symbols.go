@@ -124,6 +124,8 @@ func (p place) settingTarget() []diag.Location {
 		if key := p.Content.Kind(p.at.Text()).Setting.At.Key(); key.Exists() {
 			return []diag.Location{key.Location()}
 		}
+	case meaning == manifest.NamesKind && p.Content.Manifest.RefTypes.Get(p.at.Text()).Exists():
+		return []diag.Location{p.Content.Manifest.RefTypes.Get(p.at.Text()).Key().Location()}
 	}
 	return nil
 }

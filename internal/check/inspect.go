@@ -68,7 +68,7 @@ func (l load) pastOf(k *project.Kind) (past kindsPast) {
 	}
 	if len(k.Refs) > 0 && l.opts.Often {
 		past.ids = passListOf[[]heldID](l, k, func() string {
-			return fmt.Sprint(k.Setting.At.Raw(), xslices.Map(k.Refs, func(field project.Ref) string {
+			return fmt.Sprint(string(k.Setting.At.AppendJSON(nil, nil)), xslices.Map(k.Refs, func(field project.Ref) string {
 				return fmt.Sprint(field.Setting.Member().Raw(), field.Path, field.ReadsID(), field.ToFiles)
 			}))
 		})

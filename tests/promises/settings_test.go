@@ -50,6 +50,7 @@ var documentedSettings = map[string][]string{
 	"manifest.schema.json": {
 		"format kinds constants formulas rules flows fights saves",
 		"base mods",
+		"defaults ref_types",
 		"needs",
 		"files inherit merge operators unapplied override replace remove",
 		"parent abstract",

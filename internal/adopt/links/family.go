@@ -85,7 +85,7 @@ func extend(lead *guess, fields []*field) {
 			values = extract(lead.form.pattern, values)
 		}
 		s := try(f, affix{lead.form.prefix, lead.form.suffix}.wrap(values), lead.to...)
-		s.form, s.strength, s.basis = lead.form, sure, "the fields like it"
+		s.form, s.strength, s.basis = lead.form, sure, "similar fields"
 		s.builtIn, s.misses = partition(s.misses, func(v value) bool {
 			return slices.ContainsFunc(lead.builtIn, func(known value) bool { return known.text == v.text })
 		})
@@ -114,7 +114,7 @@ func (g *game) shareFolders() {
 		}
 		for _, f := range xslices.Filter(same, func(f *field) bool { return !anySure(f.guesses) && !f.isLabel() && f.kind.Sort == Data }) {
 			if s := try(f, affix{lead.form.prefix, lead.form.suffix}.wrap(f.values), lead.to...); len(s.hits) > 0 && len(s.misses) == 0 {
-				s.form, s.strength, s.basis = lead.form, sure, "the fields like it"
+				s.form, s.strength, s.basis = lead.form, sure, "similar fields"
 				f.guesses = []*guess{s}
 			}
 		}

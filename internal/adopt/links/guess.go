@@ -232,10 +232,10 @@ func (s *guess) evidence(l Link) (text string) {
 		text = fmt.Sprintf("all %d %ss resolve", l.Values, noun)
 	}
 	if s.basis != "" {
-		text = "going by " + s.basis + ", and " + text
+		text = "based on " + s.basis + "; " + text
 	}
 	if n := len(s.builtIn); n > 0 {
-		text += "; " + phrase.Count(n, "allowed name recurs, as if", "allowed names recur, as if") + " from the game's code"
+		text += "; " + phrase.Count(n, "allowed name", "allowed names") + " may be built in"
 	}
 	return text
 }

@@ -18,7 +18,7 @@ const format = 1
 // that is half understood would mislead. Any other setting with a fault is
 // reported and left out.
 func Read(fsys fs.FS) (*Manifest, []diag.Finding, error) {
-	d := decoder{fsys: fsys, overBase: files.HasBase(fsys)}
+	d := decoder{fsys: fsys, overBase: files.HasBase(fsys), used: map[doc.Value]bool{}}
 	var err error
 	if d.overBase {
 		err = d.readOverBase()
@@ -29,10 +29,14 @@ func Read(fsys fs.FS) (*Manifest, []diag.Finding, error) {
 	if d.top.Exists() {
 		d.findings = append(d.findings, Conform(d.top, "manifest.schema.json", diag.Manifest)...)
 	}
+	if err == nil && len(d.findings) == 0 {
+		d.expand()
+	}
 	if err != nil || len(d.findings) > 0 {
 		return empty(), d.findings, err
 	}
 	m := d.manifest()
+	d.warnOfUnused()
 	return m, d.findings, d.err
 }
 
@@ -55,9 +59,10 @@ func (d *decoder) read(name string) (top doc.Value, err error) {
 // A decoder reads a manifest whose shape has been checked.
 type decoder struct {
 	fsys     fs.FS
-	overBase bool        // fsys has a [files.BaseFolder]
-	top      doc.Value   // the settings
-	tops     []doc.Value // the files that give them, the game's before a mod's
+	overBase bool               // fsys has a [files.BaseFolder]
+	top      doc.Value          // the settings
+	tops     []doc.Value        // the files that give them, the game's before a mod's
+	used     map[doc.Value]bool // the defaults and the ref types that have been written out
 	findings []diag.Finding
 	err      error
 }
@@ -71,7 +76,7 @@ func (d *decoder) fail(at doc.Value, suggestion, format string, args ...any) {
 func (d *decoder) manifest() *Manifest {
 	top := d.top
 	m := &Manifest{At: top, Constants: top.Get("constants"), Formulas: top.Get("formulas"), Rules: d.rules(top.Get("rules"))}
-	m.Tests, m.ReadByEngine = top.Get("tests"), d.paths(top.Get("read_by_engine"))
+	m.RefTypes, m.Tests, m.ReadByEngine = top.Get("ref_types"), top.Get("tests"), d.paths(top.Get("read_by_engine"))
 	if !d.layers(m) {
 		return empty()
 	}

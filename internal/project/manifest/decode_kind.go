@@ -18,7 +18,9 @@ func (d *decoder) kind(v doc.Value) *Kind {
 	k := &Kind{
 		Name: v.Key().Text(), At: v, Files: v.Get("files"), Syntax: v.Get("syntax").Text(), Sheets: v.Get("sheet"),
 		Splits: d.splits(v.Get("split")), Select: d.paths(v.Get("entries")), Where: v.Get("where"), ID: d.id(v.Get("id")),
-		Schema: v.Get("schema"),
+	}
+	if schema := v.Get("schema"); schema.Kind() != doc.Null {
+		k.Schema = schema
 	}
 	k.HashComments = v.Get("comments").Exists()
 	k.HeaderRows = map[string]bool{}

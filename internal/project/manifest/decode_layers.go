@@ -22,6 +22,8 @@ func (d *decoder) readOverBase() error {
 	var settings merge.Tree
 	patcher := merge.Merger{Rules: merge.Rules{Ways: []merge.Way{
 		{How: merge.Deep},
+		{Path: doc.Path{}.Child("defaults"), How: merge.Replace},
+		{Path: doc.Path{}.Child("ref_types").Then(doc.Step{Op: doc.AnyMember}), How: merge.Replace},
 		{Path: doc.Path{Steps: []doc.Step{{Name: "kinds"}, {Op: doc.AnyMember}, {Name: "schema"}}}, How: merge.Replace},
 		{Path: doc.Path{Steps: []doc.Step{{Name: "kinds"}, {Op: doc.AnyMember}, {Name: "rules"}}}, How: merge.Append},
 	}}}
@@ -33,7 +35,11 @@ func (d *decoder) readOverBase() error {
 		if !top.Exists() {
 			return err
 		}
-		d.tops, settings = append(d.tops, top), patcher.Merge(settings, merge.Of(top).Without(doc.Path{}.Child("saves")))
+		d.tops = append(d.tops, top)
+		if name != files.ManifestName { // so that a kind keeps its defaults if the mod gives it other files
+			top = d.withDefaults(top)
+		}
+		settings = patcher.Merge(settings, merge.Of(top).Without(doc.Path{}.Child("saves")))
 	}
 	if d.top = settings.Value(); d.top.Get("kinds").Len() == 0 {
 		return errors.New(`neither the base nor this mod has a ` + files.ManifestName + ` with "kinds"`)

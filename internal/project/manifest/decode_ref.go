@@ -71,12 +71,16 @@ func (d *decoder) ref(path Path, v doc.Value) *ref.Field {
 		Setting: path.At, Path: path.Path, Form: d.form(v), PatternAt: v.Get("pattern"),
 		By: d.by(v.Get("by")), Acyclic: v.Get("acyclic").Bool(),
 	}
-	kinds, byID := d.top.Get("kinds"), true
+	kinds, types, byID := d.top.Get("kinds"), d.top.Get("ref_types"), true
 	for name := range cmp.Or(v.Get("kind"), v).OneOrMany() {
 		kind := kinds.Get(name.Text())
 		switch {
 		case name.Text() == EngineKind && d.top.Get("engine").Exists():
 			f.ToFiles = true
+		case types.Get(name.Text()).Exists():
+			d.fail(name, "", `%s is a ref type, so it must stand alone after a path in "refs"`, name.Describe())
+		case !kind.Exists() && name == v:
+			d.fail(name, suggest.Closest(name.Text(), slices.Concat(kinds.Keys(), types.Keys())), "no kind %s", name.Describe())
 		case !kind.Exists():
 			d.fail(name, suggest.Closest(name.Text(), kinds.Keys()), "no kind %s", name.Describe())
 		case kind.Get("id").Kind() == doc.Null && f.By == nil:

@@ -31,6 +31,7 @@ type Manifest struct {
 	Engine              doc.Value // its name; the last of the Kinds is then the [EngineKind]
 	Encoding            string    // of the files of constants and formulas
 	Kinds               []*Kind
+	RefTypes            doc.Value // by their names; the Kinds have them written out
 	Constants, Formulas doc.Value // globs
 	Rules               []*Rule   // over the constants
 	Flows               []Flow

@@ -27,14 +27,14 @@ func MeaningOf(v doc.Value) (_ Meaning, kind string) {
 	places := [...][]string{
 		NamesFile: {
 			"base", "mods.*~", "constants", "formulas", "tests", "kinds.*.files", "kinds.*.schema",
-			"fights.rules", "saves.migrations", "saves.schema", "saves.samples",
+			"defaults.files", "defaults.schema", "fights.rules", "saves.migrations", "saves.schema", "saves.samples",
 		},
-		NamesKind: {"..refs.*", "..refs.*.kind", "..refs.*[*].kind", "fights.*"},
+		NamesKind: {"..refs.*", "..refs.*.kind", "..refs.*[*].kind", "ref_types.*", "ref_types.*.kind", "ref_types.*[*].kind", "fights.*"},
 		NamesField: {
 			"kinds.*.refs.*~", "kinds.*.text.*~", "kinds.*.split.*~", "kinds.*.merge.*~", "kinds.*.rules[*].at",
 			"kinds.*.modifiers", "kinds.*.carries", "kinds.*.bars", "kinds.*.inherit.*", "kinds.*.remove",
 		},
-		NamesID: {"kinds.*.id", "kinds.*.id.from"},
+		NamesID: {"kinds.*.id", "kinds.*.id.from", "defaults.id", "defaults.id.from"},
 	}
 	top := v.Doc().Root()
 	if steps := v.PathFrom(top).Steps; len(steps) > 1 && steps[0].Name == "kinds" {
