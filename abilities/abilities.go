@@ -1,5 +1,5 @@
 // Package abilities gives a running game the numbers that contentc has checked:
-// its constants, the tooltips that tell them, any formula step by step, and the
+// its constants, the tooltips that state them, any formula step by step, and the
 // skills that a class may never learn.
 //
 // It knows no game. Kinds, ids and formulas are whatever the project's manifest

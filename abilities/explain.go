@@ -14,7 +14,7 @@ import (
 	"github.com/contentc/contentc/internal/expr"
 )
 
-// A With is an entry that someone carries, whose modifiers may bend a formula.
+// A With is an entry that someone carries, whose modifiers may change a formula.
 // What the entry carries comes along with it.
 type With struct {
 	// Role says who carries it: "" for the subject, "ally" or "enemy" for one of
@@ -42,7 +42,7 @@ type Step struct {
 	Steps  []Step // of the formulas that the step called
 }
 
-// Explain works out a formula, step by step.
+// Explain computes a formula, step by step.
 //
 // An input is an integer, a float, a *big.Rat, a string or a bool. A float
 // stands for its shortest decimal, so 0.1 is one tenth. An input that is left

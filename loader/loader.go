@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/check"
 	"github.com/contentc/contentc/internal/game"
 	"github.com/contentc/contentc/internal/project"
@@ -56,11 +57,7 @@ func (p *Project) Entries(kind string) []Entry {
 	if k == nil {
 		return nil
 	}
-	entries := make([]Entry, len(k.Entries))
-	for i, e := range k.Entries {
-		entries[i] = Entry{e}
-	}
-	return entries
+	return xslices.Map(k.Entries, func(e *project.Entry) Entry { return Entry{e} })
 }
 
 // Entry returns the entry of a kind that has the given id.

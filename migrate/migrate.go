@@ -106,7 +106,7 @@ func (c *Chain) known() ref.Known {
 	}
 }
 
-// Migrate brings a save up to date, and holds it to the manifest's
+// Migrate brings a save up to date, and checks it against the manifest's
 // "saves.schema". It does not change the bytes that it is given.
 //
 // A save that is damaged, too new, too old or invalid is refused: the result is

@@ -91,7 +91,7 @@ func (l load) checkTranslations() error {
 // checkStrangers reports a language that shares no key with the source. Its files are
 // laid out in another way, or are no translations.
 func (l load) checkStrangers(k *project.Kind) {
-	for _, m := range k.Translations.Strangers() {
+	for _, m := range k.Translations.Unrelated() {
 		l.report(warning(m.Name.Errorf(diag.Translation, "%s has none of the keys of %s, so none of its texts is checked; this one's key is %s",
 			m.Language, k.Translations.Source, doc.Quote(m.ID()))))
 	}
@@ -115,7 +115,7 @@ func (l load) checkComplete(k *project.Kind) {
 			} else if k.Entry(key.ID) == nil {
 				continue
 			}
-			if set.Unread[language] || key.Value.Get(language).Exists() || !wanted.NeedsTranslation() || own != nil && own.IsBroken() {
+			if set.Unread[language] || key.Value.Get(language).Exists() || !wanted.NeedsTranslation() || own != nil && own.IsInvalid() {
 				continue
 			}
 			f := key.Value.Key().ErrorfIn(key.Value, diag.Translation, "%s has no text in %s", doc.Quote(key.ID), language)

@@ -39,7 +39,7 @@ func styleOf(set *translation.Set) placeholder.Style {
 func compareLanguages(e *project.Entry, style placeholder.Style) []diag.Finding {
 	c := comparison{entry: e, style: style, key: e.Kind.Translations.Key(e.ID)}
 	source := c.key.Source
-	if !source.IsModel() || e.IsInvalid(source.Text.PathFrom(e.Value)) {
+	if !source.IsComparable() || e.IsInvalid(source.Text.PathFrom(e.Value)) {
 		return nil
 	}
 	for _, m := range c.key.Messages {
@@ -72,7 +72,7 @@ func (c *comparison) report(at, model doc.Value, format string, args ...any) *di
 // comparePlaceholders passes a form that agrees with any of the source's that it may stand for.
 func (c *comparison) comparePlaceholders(m *translation.Message, form translation.Form) {
 	source, style := c.key.Source, c.style
-	style.NoVerbs = m.DeniesVerbs() || source.DeniesVerbs() || placeholder.IsDate(source.Text.Text())
+	style.NoVerbs = m.HasNoFormatFlag() || source.HasNoFormatFlag() || placeholder.IsDate(source.Text.Text())
 	found := style.Find(form.Text())
 	var fault *placeholder.Fault
 	var model doc.Value

@@ -80,7 +80,7 @@ msgid "An axe" msgid_plural "%d axes" msgstr[0] "Une hache" msgstr[1] "Des hache
 
 func TestASourceThatNoFileHasIsOneMistake(t *testing.T) {
 	for name, text := range map[string]string{"t/en_US.po": `msgid "axe_name" msgstr "Axe"`, "t/en_US.json": `{"axe_name": "Axe"}`} {
-		testkit.Equal(t, []string{`contentc.json:1: error manifest: the kind's files have no language "en", but en_US`},
+		testkit.Equal(t, []string{`contentc.json:1: error manifest: the kind's files have no language "en"; they have en_US`},
 			translated(t, `"files": "t/*", "translations": {"source": "en", "language": "$file"}`, `"axe_name"`, map[string]string{name: text}))
 	}
 }
@@ -88,7 +88,7 @@ func TestASourceThatNoFileHasIsOneMistake(t *testing.T) {
 func TestACompleteLanguageHasEveryKey(t *testing.T) {
 	testkit.Equal(t, []string{
 		`a {"en":"A"}`, `b {"en":"B"}`, `c {"en":"C"}`,
-		`contentc.json:1: error manifest: the kind's files have no language "es", but en, de and fr`,
+		`contentc.json:1: error manifest: the kind's files have no language "es"; they have en, de and fr`,
 		`en.po:3: error translation: "c" has no text in fr`,
 		`fr.po:1: error translation: "a" is not translated into fr: its text is empty`,
 		`fr.po:3: error translation: "b" is not translated into fr: its text is marked fuzzy`,
@@ -172,7 +172,7 @@ func TestTheLanguageIsFoundAnywhereInAFilesName(t *testing.T) {
 }
 
 func TestARegionIsNoDomain(t *testing.T) {
-	testkit.Equal(t, []string{`contentc.json:1: error manifest: the kind's files have no language "en", but en_US, es_US and fr_FR`},
+	testkit.Equal(t, []string{`contentc.json:1: error manifest: the kind's files have no language "en"; they have en_US, es_US and fr_FR`},
 		translated(t, `"files": "t/*", "translations": {"source": "en", "language": "$file"}`, `"a"`,
 			map[string]string{"t/en_US.json": `{"a": "A"}`, "t/es_US.json": `{"a": "A"}`, "t/fr_FR.json": `{"a": "A"}`}))
 }

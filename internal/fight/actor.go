@@ -51,8 +51,8 @@ func (a *Actor) Level(p *Pool) (now, most num.Rat) {
 	return units(a.pools[p.index]), units(a.most[p.index])
 }
 
-// Capped reports whether the actor's pool has a max. One with none is a counter.
-func (a *Actor) Capped(p *Pool) bool { return a.most[p.index] < maxAmount }
+// capped reports whether the actor's pool has a max. One with none is a counter.
+func (a *Actor) capped(p *Pool) bool { return a.most[p.index] < maxAmount }
 
 // Statuses returns the actor's statuses, oldest first.
 func (a *Actor) Statuses() []*Status { return slices.Clone(a.statuses) }
@@ -60,8 +60,8 @@ func (a *Actor) Statuses() []*Status { return slices.Clone(a.statuses) }
 // Wait returns the recovery that the actor has still to wait out, at speed 1.
 func (a *Actor) Wait() Time { return a.left }
 
-// dress lists again what the actor carries.
-func (a *Actor) dress() {
+// equip rebuilds the list of what the actor carries.
+func (a *Actor) equip() {
 	rules := a.fight.rules
 	held := slices.Grow(slices.Clip(a.permanent), len(a.statuses))
 	for _, s := range a.statuses {
@@ -82,7 +82,7 @@ func (a *Actor) dress() {
 	}
 }
 
-// fill works out the attributes in their order, and then the pools. Each is done
+// fill computes the attributes in their order, and then the pools. Each is done
 // for everyone before the next, which may therefore read it from anyone.
 func (f *Fight) fill() {
 	for i, attr := range f.rules.attributes {
@@ -124,8 +124,8 @@ func (a *Actor) change(p *Pool, by int64) int64 {
 	return a.pools[p.index] - before
 }
 
-// settle takes the actor out of the fight if a vital pool is empty.
-func (a *Actor) settle() {
+// fallIfEmpty takes the actor out of the fight if a vital pool is empty.
+func (a *Actor) fallIfEmpty() {
 	if a.up && slices.ContainsFunc(a.fight.rules.Pools, func(p *Pool) bool { return p.Vital && a.pools[p.index] == 0 }) {
 		a.up = false
 		a.fight.emit(Event{Kind: Fell, Actor: a})

@@ -3,10 +3,10 @@ package fight
 import "github.com/contentc/contentc/internal/expr"
 
 // The clock may stop anywhere between two instants at which something is due,
-// and the fight must not notice. So nothing is rounded or worked out at a stop.
+// and the fight must not notice. So nothing is rounded or computed at a stop.
 
-// pace works out everyone's speed, which holds until something happens.
-func (f *Fight) pace() {
+// updateSpeeds computes everyone's speed, which holds until something happens.
+func (f *Fight) updateSpeeds() {
 	if f.paced || f.rules.speed == nil {
 		return
 	}
@@ -51,9 +51,9 @@ func (c carried) since() Time {
 	return c.status.since
 }
 
-// pass moves the clock to until, or to the next thing that is due if that is sooner.
-func (f *Fight) pass(until Time) {
-	f.pace()
+// advanceClock moves the clock to until, or to the next thing that is due if that is sooner.
+func (f *Fight) advanceClock(until Time) {
+	f.updateSpeeds()
 	due := f.next()
 	span := min(due, until) - f.now
 	f.now += span
@@ -72,7 +72,7 @@ func (f *Fight) pass(until Time) {
 		for _, c := range a.traits {
 			for _, t := range c.triggers {
 				if age := f.now - c.since(); t.every > 0 && age > 0 && age%t.every == 0 {
-					f.pull(a, c, t, a.frame())
+					f.runTrigger(a, c, t, a.frame())
 				}
 			}
 		}

@@ -69,13 +69,13 @@ func addDice(funcs map[string]*expr.Func) {
 	}
 }
 
-func throw(m *expr.Machine, sides int64) int64 {
+func rollDie(m *expr.Machine, sides int64) int64 {
 	f := m.Host.(*calc.Scene).Host.(*Fight) // only a fight runs programs that have the dice
 	return f.dice.Roll(f.rolling, sides)
 }
 
 func random(m *expr.Machine, _ []expr.Value) (expr.Value, error) {
-	return expr.Number(units(throw(m, ChanceSides))), nil
+	return expr.Number(units(rollDie(m, ChanceSides))), nil
 }
 
 func roll(m *expr.Machine, args []expr.Value) (expr.Value, error) {
@@ -83,7 +83,7 @@ func roll(m *expr.Machine, args []expr.Value) (expr.Value, error) {
 	most, err2 := args[1].Num()
 	sides, whole := most.Sub(least).Add(num.Int(1)).Int64()
 	if err1 != nil || err2 != nil || !least.IsInt() || !whole || sides < 1 {
-		return expr.Value{}, expr.Refusal(fmt.Sprintf("roll takes two whole numbers, the lesser first, not %s and %s", args[0].Describe(), args[1].Describe()))
+		return expr.Value{}, expr.Refusal(fmt.Sprintf("roll takes two whole numbers, the smaller first, not %s and %s", args[0].Describe(), args[1].Describe()))
 	}
-	return expr.Number(least.Add(num.Int(throw(m, sides)))), nil
+	return expr.Number(least.Add(num.Int(rollDie(m, sides)))), nil
 }

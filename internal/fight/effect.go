@@ -7,7 +7,7 @@ import (
 	"github.com/contentc/contentc/internal/expr"
 )
 
-// runEffects runs a list in order. An effect that is passed over leaves "last"
+// runEffects runs a list in order. An effect that is skipped leaves "last"
 // as it was; any other makes it the sum of what it did to its targets.
 func (f *Fight) runEffects(effects []*effect, fr frame) {
 	fr.last = num.Rat{}
@@ -37,7 +37,7 @@ func (f *Fight) runEffect(e *effect, fr frame) num.Rat {
 	target := fr.target
 	switch e.verb {
 	case verbHit:
-		return f.strike(e, fr)
+		return f.runHit(e, fr)
 	case verbChange:
 		n, lines := f.explained(e.amount, &fr, 0)
 		by := amountOf(e.amount, n)
@@ -47,7 +47,7 @@ func (f *Fight) runEffect(e *effect, fr frame) num.Rat {
 		moved := units(target.change(e.pool, by))
 		if moved.Sign() != 0 {
 			f.emit(Event{Kind: Changed, Actor: fr.owner, Target: target, Source: e.name, Pool: e.pool, Amount: moved, Lines: lines})
-			target.settle()
+			target.fallIfEmpty()
 		}
 		return moved
 	case verbAdd:

@@ -22,7 +22,7 @@ func describe(f diag.Finding) string {
 
 func TestOneMistakeGivesOneFindingAndNoFight(t *testing.T) {
 	do := func(effects string) small { return small{a: goes, actions: once(effects)} }
-	const tooSoon = " is not known yet; attributes are worked out in the order that they are written, and then pools"
+	const tooSoon = " is not known yet; attributes are computed in the order they are written, and pools after them"
 	for want, s := range map[string]small{
 		`actors.json <"jabb"> no action "jabb" → jab`:                          {a: `"actions": ["jabb"]`},
 		`actors.json <"trigers"> unknown field "trigers" → triggers`:           {a: `"trigers": []`},
@@ -46,9 +46,9 @@ func TestOneMistakeGivesOneFindingAndNoFight(t *testing.T) {
 		`actions.json <"rage"> these start each other: go → rage → go`:                                                         {actions: once(`{"add": "rage"}`), statuses: `"rage": {"triggers": [{"on": "start", "effects": [{"start": "go"}]}]}`},
 		`actions.json <{"damage": 5}> an effect needs a verb: "hit", "change", "add", "remove", "gauge", "start"`:              do(`{"damage": 5}`),
 		`actions.json <{"gauge": 1, "add": "mark"}> an effect has one verb, but this has "gauge" and "add"; write two effects`: do(`{"gauge": 1, "add": "mark"}`),
-		`actions.json <50> this is a share from 0 to 1, not 50; write 0.4 for 40%`:                                             do(`{"add": "mark", "chance": 50}`),
-		`actors.json <-1> this is a share from 0 to 1, not -1; write 0.4 for 40%`:                                              {a: `"gates": [{"stops": "hit", "chance": -1}]`},
-		`actors.json <25> this is a share from 0 to 1, not 25; write 0.4 for 40%`:                                              {a: `"redirects": [{"share": 25}]`},
+		`actions.json <50> this must be from 0 to 1, not 50; write 0.4 for 40%`:                                                do(`{"add": "mark", "chance": 50}`),
+		`actors.json <-1> this must be from 0 to 1, not -1; write 0.4 for 40%`:                                                 {a: `"gates": [{"stops": "hit", "chance": -1}]`},
+		`actors.json <25> this must be from 0 to 1, not 25; write 0.4 for 40%`:                                                 {a: `"redirects": [{"share": 25}]`},
 		`actions.json <hp> unknown name "hp" → owner.hp`:                                                                       do(`{"hit": "hp", "amount": "hp / 2"}`),
 		`actions.json <mark> statuses is a list; to ask for one of them, read rank.KIND.ID, which is 0 without it`:             do(`{"add": "mark", "when": "target.statuses.mark"}`),
 		`scenarios.json <"b"> the scenario is past the limit of 1,000 actors`:                                                  {teams: `"x": [` + strings.Repeat(`{"actor": "a", "count": 100}, `, 10) + `], "y": ["b", "c"]`},
@@ -57,7 +57,7 @@ func TestOneMistakeGivesOneFindingAndNoFight(t *testing.T) {
 		`rules.json <y> "y"` + tooSoon:                                                                                         {rules: `"attributes": {"x": "actor.y ?? 0", "y": 1}`},
 		`rules.json <hp> "max.hp"` + tooSoon:                                                                                   {rules: `"attributes": {"x": "actor.max.hp"}`},
 		`rules.json <mp> "mp"` + tooSoon:                                                                                       {pools: `"mp": {"start": "actor.mp"}`},
-		`rules.json <"name"> an actor already has something called "name"`:                                                     {pools: `"name": {}`},
+		`rules.json <"name"> an actor already has a field named "name"`:                                                        {pools: `"name": {}`},
 		`rules.json <0> expected a number of seconds above 0 and at most 1,000,000, found 0`:                                   {rules: `"triggers": [{"every": 0, "effects": []}]`},
 	} {
 		t.Run(want, func(t *testing.T) {
@@ -177,7 +177,7 @@ func TestAFaultInARunIsAFindingAndEndsTheFight(t *testing.T) {
 	for want, s := range map[string]small{
 		`actions.json <target.name> expected a number, but target.name is "b"`:                                                                            do(`{"hit": "hp", "amount": "target.name"}`),
 		`rules.json <hit> expected a number, but hit is an object`:                                                                                        {a: jabs, rules: `"amount": "hit"`},
-		`actions.json <roll(6, 1)> roll takes two whole numbers, the lesser first, not 6 and 1`:                                                           do(`{"hit": "hp", "amount": "roll(6, 1)"}`),
+		`actions.json <roll(6, 1)> roll takes two whole numbers, the smaller first, not 6 and 1`:                                                          do(`{"hit": "hp", "amount": "roll(6, 1)"}`),
 		`actions.json <1e13> this gives 10000000000000, which is past the limit of 10¹² for a pool`:                                                       do(`{"hit": "hp", "amount": 1e13}`),
 		`rules.json <-1> expected a number from 0 to 1,000,000, but this gives -1`:                                                                        {rules: `"speed": -1`},
 		`actions.json <{"recovery": 0, "effects": []}> the fight is past the limit of 1,000,000 events after 0 seconds; it keeps repeating go → a's turn`: {a: goes, actions: `"go": {"recovery": 0, "effects": []}`},

@@ -45,7 +45,7 @@ type Fight struct {
 	now, limit  Time
 	clock       expr.Value // now, for expressions
 	begun, over bool
-	paced       bool    // nothing has happened since speeds were worked out
+	paced       bool    // nothing has happened since speeds were computed
 	opening     []int64 // the rolls that decided attributes and pools
 	events      int
 	recent      [8]string // the names of the last events, to report what loops
@@ -82,7 +82,7 @@ func (r *Rules) New(s *Scenario, dice Dice) (*Fight, error) {
 			}
 			a.permanent = slices.DeleteFunc(calc.Expand(m.Held), func(h calc.Held) bool { return r.statuses[h.Entry] != nil })
 			a.side.Self = &a.bearer
-			a.dress()
+			a.equip()
 			f.Actors = append(f.Actors, a)
 		}
 	}
@@ -124,7 +124,7 @@ func (r *Rules) placed(err error) error {
 	return err
 }
 
-// regroup lists again who is up on each side. A team shares its lists.
+// regroup rebuilds the lists of who is up on each side. A team shares its lists.
 func (f *Fight) regroup() {
 	up := slices.DeleteFunc(slices.Clone(f.Actors), func(a *Actor) bool { return !a.up })
 	bearers := xslices.Map(up, func(a *Actor) *calc.Bearer { return &a.bearer })
@@ -182,7 +182,7 @@ func (f *Fight) Advance(span Time) error {
 			case f.now == until:
 				return
 			default:
-				f.pass(until)
+				f.advanceClock(until)
 			}
 		}
 	})
@@ -212,7 +212,7 @@ func (f *Fight) SetLevel(a *Actor, p *Pool, level num.Rat) {
 	amount, _ := millionths(num.Min(num.Max(level, num.Rat{}), units(maxAmount)))
 	a.change(p, amount-a.pools[p.index])
 	f.paced = false
-	a.settle()
+	a.fallIfEmpty()
 }
 
 // Begin does what comes before anyone's turn: start triggers fire, and the statuses
@@ -227,7 +227,7 @@ func (f *Fight) begin() {
 	for _, a := range f.Actors {
 		fr := a.frameFor("first_turn")
 		a.recover(seconds(f.rules.firstTurn, f.number(f.rules.firstTurn, &fr, 0)))
-		a.settle()
+		a.fallIfEmpty()
 	}
 	for _, a := range f.Actors {
 		f.fire(a, onStart, a.frame())
@@ -273,42 +273,4 @@ func (f *Fight) tick(name string, at doc.Value) {
 	}
 	panic(failure{&expr.Error{Finding: f.lastAt.Errorf(diag.Limit,
 		"the fight is past the limit of 1,000,000 events after %s seconds; it keeps repeating %s", f.now.Seconds(), strings.Join(names, " → "))}})
-}
-
-// An Event is one thing that happened in a fight.
-type Event struct {
-	Time          Time
-	Kind          EventKind
-	Actor, Target *Actor // Target may be nil
-	Source        string // the action, gate, effect or status
-	Pool          *Pool
-	Amount        num.Rat
-	Won           bool
-	Lines         []calc.Line // how the amount came about, if the fight explains
-}
-
-// EventKind says what happened.
-type EventKind string
-
-// The kinds of event.
-const (
-	Acted    EventKind = "acted"    // Actor took the action Source; Amount is its recovery
-	Rolled   EventKind = "rolled"   // Actor rolled for Source, with the chance Amount
-	Stopped  EventKind = "stopped"  // Actor's gate Source stopped a hit or a status of Target's, or Actor's own turn
-	Hit      EventKind = "hit"      // Actor's hit took Amount from Target's Pool
-	Changed  EventKind = "changed"  // Actor changed Target's Pool by Amount
-	Paid     EventKind = "paid"     // Actor paid Amount from its Pool for the action Source
-	Added    EventKind = "added"    // Actor gave Target the status Source
-	Refused  EventKind = "refused"  // Target had no slot for the status Source, which Actor would give
-	Removed  EventKind = "removed"  // Actor lost the status Source
-	Shifted  EventKind = "shifted"  // Actor moved Target's gauge by the share Amount
-	Fell     EventKind = "fell"     // Actor is down
-	Finished EventKind = "finished" // the fight is over; Actor is nil
-)
-
-func (f *Fight) emit(e Event) {
-	if f.Observe != nil {
-		e.Time = f.now
-		f.Observe(e)
-	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// A frame is the circumstances in which an expression is worked out.
+// A frame is the circumstances in which an expression is computed.
 type frame struct {
 	owner, actor, target *Actor
 	entry                *project.Entry
@@ -84,7 +84,7 @@ func (f *Fight) holds(p *expr.Program, fr *frame) bool {
 	return p == nil || must(f.machine.Bool(p, f.enter(fr)...))
 }
 
-// number works out p, or returns the given number if p is absent.
+// number computes p, or returns the given number if p is absent.
 func (f *Fight) number(p *expr.Program, fr *frame, otherwise int64) num.Rat {
 	if p == nil {
 		return num.Int(otherwise)
@@ -104,7 +104,7 @@ func (f *Fight) explained(p *expr.Program, fr *frame, otherwise int64) (num.Rat,
 	return n, *lines
 }
 
-// count works out a number of things, rounded down.
+// count computes a number of things, rounded down.
 func (f *Fight) count(p *expr.Program, fr *frame, otherwise int64) int64 {
 	n, _ := num.Min(num.Max(f.number(p, fr, otherwise).Floor(), num.Rat{}), num.Int(maxEvents)).Int64()
 	return n

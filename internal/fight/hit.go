@@ -38,8 +38,8 @@ type share struct {
 	lines    []calc.Line
 }
 
-// strike takes a hit through the pipeline, and returns all that was lost to it.
-func (f *Fight) strike(e *effect, fr frame) (dealt num.Rat) {
+// runHit takes a hit through the pipeline, and returns all that was lost to it.
+func (f *Fight) runHit(e *effect, fr frame) (dealt num.Rat) {
 	h := &hit{effect: e, element: e.element, tags: expr.List(e.tags...)}
 	if e.derived != nil {
 		h.element = must(f.machine.Eval(e.derived, f.enter(&fr)...))
@@ -51,30 +51,30 @@ func (f *Fight) strike(e *effect, fr frame) (dealt num.Rat) {
 		}
 		h.tags = expr.List(tags...)
 	}
-	blow := fr
-	blow.actor, blow.hit = fr.owner, h
-	if g, _ := f.gated(stopsHit, fr.target, blow); g != nil {
+	hitFrame := fr
+	hitFrame.actor, hitFrame.hit = fr.owner, h
+	if g, _ := f.gated(stopsHit, fr.target, hitFrame); g != nil {
 		return dealt
 	}
 
 	var lines []calc.Line
 	h.amount, lines = f.explained(e.amount, &fr, 0)
-	lines = f.adjust(f.rules.amount, blow, lines)
-	shares := f.redirect(make([]share, 0, 2), blow, lines)
+	lines = f.adjust(f.rules.amount, hitFrame, lines)
+	shares := f.redirect(make([]share, 0, 2), hitFrame, lines)
 	for i, s := range shares {
-		h.amount, blow.owner, blow.target = s.amount, s.receiver, s.receiver
-		lines := f.adjust(f.rules.mitigation, blow, s.lines)
+		h.amount, hitFrame.owner, hitFrame.target = s.amount, s.receiver, s.receiver
+		lines := f.adjust(f.rules.mitigation, hitFrame, s.lines)
 		lost := units(-s.receiver.change(e.pool, -max(amountOf(e.amount, h.amount), 0)))
 		f.emit(Event{Kind: Hit, Actor: fr.owner, Target: s.receiver, Source: e.name, Pool: e.pool, Amount: lost, Lines: lines})
-		s.receiver.settle()
+		s.receiver.fallIfEmpty()
 		shares[i].amount, dealt = lost, dealt.Add(lost)
 	}
 
-	h.amount, blow.target = dealt, shares[len(shares)-1].receiver
-	f.fire(fr.owner, onHitDealt, blow)
+	h.amount, hitFrame.target = dealt, shares[len(shares)-1].receiver
+	f.fire(fr.owner, onHitDealt, hitFrame)
 	for _, s := range shares {
-		h.amount, blow.target = s.amount, s.receiver
-		f.fire(s.receiver, onHitTaken, blow)
+		h.amount, hitFrame.target = s.amount, s.receiver
+		f.fire(s.receiver, onHitTaken, hitFrame)
 	}
 	return dealt
 }

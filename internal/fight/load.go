@@ -178,7 +178,7 @@ func (l *loading) rules(top doc.Value) {
 	l.At = top
 	declare := func(key doc.Value, f field) {
 		if _, taken := l.fields[key.Text()]; taken || slices.Contains(actorFields(), key.Text()) {
-			l.report(key.Errorf(diag.Schema, "an actor already has something called %s", key.Describe()))
+			l.report(key.Errorf(diag.Schema, "an actor already has a field named %s", key.Describe()))
 		}
 		l.fields[key.Text()], l.Purposes[key.Text()] = f, nil
 		l.later[key.Text()], l.later["max."+key.Text()] = true, f.isPool
@@ -265,7 +265,7 @@ func (l *loading) poolNamed(v doc.Value) *Pool {
 	return p
 }
 
-// constant works out an expression that is the same in every fight, with one of
+// constant computes an expression that is the same in every fight, with one of
 // a machine's methods.
 func constant[T any](l *loading, v doc.Value, eval func(*expr.Machine, *expr.Program, ...expr.Value) (T, error)) (result T, ok bool) {
 	program, findings := expr.Compile(expr.Whole(v), l.Calc.Scope)
@@ -284,7 +284,7 @@ func constant[T any](l *loading, v doc.Value, eval func(*expr.Machine, *expr.Pro
 
 func (l *loading) number(v doc.Value) (num.Rat, bool) { return constant(l, v, (*expr.Machine).Num) }
 
-// period works out a constant number of seconds.
+// period computes a constant number of seconds.
 func (l *loading) period(v doc.Value) Time {
 	n, ok := l.number(v)
 	t, fits := millionths(n)

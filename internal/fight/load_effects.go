@@ -117,22 +117,22 @@ func (l *loading) status(e *project.Entry) {
 	}
 }
 
-// share compiles a chance or a share. An expression is held to 0..1 as it runs,
+// share compiles a chance or a share. An expression is clamped to 0..1 as it runs,
 // but a plain number outside that is a percentage, or some other mistake.
 func (l *loading) share(v doc.Value, vars varSet) *expr.Program {
 	if n, err := v.Num(); err == nil {
-		l.holdShare(v, "this", n)
+		l.checkShare(v, "this", n)
 	}
 	return l.compile(v, vars)
 }
 
-func (l *loading) holdShare(v doc.Value, name string, n num.Rat) {
+func (l *loading) checkShare(v doc.Value, name string, n num.Rat) {
 	if n.Sign() < 0 || n.Cmp(num.Int(1)) > 0 {
-		l.report(v.Errorf(diag.Range, "%s is a share from 0 to 1, not %s; write 0.4 for 40%%", name, n))
+		l.report(v.Errorf(diag.Range, "%s must be from 0 to 1, not %s; write 0.4 for 40%%", name, n))
 	}
 }
 
-// whole returns a number that the schema has held to a small range.
+// whole returns a number that the schema has limited to a small range.
 func whole(v doc.Value, otherwise int64) int64 {
 	n, err := v.Num()
 	if i, ok := n.Int64(); err == nil && ok {

@@ -23,7 +23,7 @@ const maxActors = 1000
 func (l *loading) actor(e *project.Entry) {
 	l.traitEntry(e)
 	bare := &Member{Name: e.ID, Entry: e, Held: []calc.Held{{Entry: e, Rank: num.Int(1)}}}
-	l.actors[e] = bare.With(l.outfit(e.Value))
+	l.actors[e] = bare.With(l.loadout(e.Value))
 }
 
 // With returns m with what other carries and its values, in place of m's own
@@ -45,8 +45,8 @@ func (m *Member) With(other *Member) *Member {
 	return merged
 }
 
-// outfit reads the "carries", "attributes" and "pools" of an object.
-func (l *loading) outfit(v doc.Value) *Member {
+// loadout reads the "carries", "attributes" and "pools" of an object.
+func (l *loading) loadout(v doc.Value) *Member {
 	m := &Member{Values: map[string]expr.Value{}}
 	for given := range v.Get("carries").Children() {
 		k := l.kind(given.Key(), diag.UnknownRef)
@@ -91,9 +91,9 @@ func (l *loading) scenario(e *project.Entry) {
 		s.Limit = l.period(limit)
 	}
 	room := maxActors
-	everyone := l.outfit(e.Value.Get("everyone"))
-	namesakes := map[string][]*Member{}
-	var leaders []func(*Member) *Member // for each team, what dresses its first member
+	everyone := l.loadout(e.Value.Get("everyone"))
+	sameName := map[string][]*Member{}
+	var leaders []func(*Member) *Member // for each team, what equips its first member
 	for name, list := range e.Value.Get("teams").Members() {
 		team := Team{Name: name}
 		for place, at := range list.Items() {
@@ -101,14 +101,14 @@ func (l *loading) scenario(e *project.Entry) {
 			if at.Kind() == doc.Object {
 				id = at.Get("actor")
 			}
-			actor, own := l.actors[l.named(id, "actor", "actors")], l.outfit(at)
-			dress := func(actor *Member) *Member {
+			actor, own := l.actors[l.named(id, "actor", "actors")], l.loadout(at)
+			equip := func(actor *Member) *Member {
 				m := actor.With(everyone).With(own)
 				m.Name = cmp.Or(at.Get("name").Text(), m.Name)
 				return m
 			}
 			if place == 0 {
-				leaders = append(leaders, dress)
+				leaders = append(leaders, equip)
 			}
 			count := int(whole(at.Get("count"), 1))
 			if room >= 0 && count > room {
@@ -117,13 +117,13 @@ func (l *loading) scenario(e *project.Entry) {
 			}
 			room -= count
 			for i := 0; actor != nil && room >= 0 && i < count; i++ {
-				m := dress(actor)
-				team.Members, namesakes[m.Name] = append(team.Members, m), append(namesakes[m.Name], m)
+				m := equip(actor)
+				team.Members, sameName[m.Name] = append(team.Members, m), append(sameName[m.Name], m)
 			}
 		}
 		s.Teams = append(s.Teams, team)
 	}
-	for name, members := range namesakes {
+	for name, members := range sameName {
 		for i := 0; i < len(members) && len(members) > 1; i++ {
 			members[i].Name = fmt.Sprintf("%s %d", name, i+1)
 		}

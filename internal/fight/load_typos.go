@@ -13,7 +13,7 @@ import (
 
 // The mistakes here are those that the schema passes, or reports badly.
 
-// conform holds v to the schema, or to one of its definitions. To the schema, an
+// conform checks v against the schema, or one of its definitions. To the schema, an
 // effect with two verbs or with none has only an unknown field.
 func conform(v doc.Value, definition string) []diag.Finding {
 	faults := manifest.Conform(v, schemaName+definition, diag.Schema)
@@ -37,7 +37,7 @@ func conform(v doc.Value, definition string) []diag.Finding {
 	}
 	faults = nil
 	for effect, own := range byEffect {
-		// The schema passes over effects that are the game's own, and a misspelt
+		// The schema skips effects that are the game's own, and a misspelt
 		// verb is better reported as such.
 		if fault, ok := verbFault(effect); ok && len(own) > 0 && !slices.ContainsFunc(own, func(f diag.Finding) bool { return isVerb(f.Suggestion) }) {
 			own = []diag.Finding{fault}

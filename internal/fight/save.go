@@ -136,6 +136,6 @@ func (a *Actor) restore(s savedActor) error {
 		}
 		a.statuses = append(a.statuses, status)
 	}
-	a.dress()
+	a.equip()
 	return nil
 }

@@ -126,7 +126,7 @@ func (l *loading) actorVar(name string) expr.Var {
 		if steps := path.Steps; len(steps) > 1 && steps[0].Name == "statuses" && l.isStatus(steps[1]) {
 			return &expr.Unknown{Step: 1, Message: "statuses is a list; to ask for one of them, read rank.KIND.ID, which is 0 without it"}
 		}
-		if unknown := l.tooSoon(path); unknown != nil {
+		if unknown := l.notYetKnown(path); unknown != nil {
 			return unknown
 		}
 		return bearer(path)
@@ -139,8 +139,8 @@ func (l *loading) isStatus(step doc.Step) bool {
 	return !step.IsWildcard() && slices.ContainsFunc(l.kinds["statuses"], func(k *project.Kind) bool { return k.Entry(step.Name) != nil })
 }
 
-// tooSoon objects to reading an attribute or a pool before it is worked out.
-func (l *loading) tooSoon(path doc.Path) *expr.Unknown {
+// notYetKnown rejects reading an attribute or a pool before it is computed.
+func (l *loading) notYetKnown(path doc.Path) *expr.Unknown {
 	name, step := path.Steps[0].Name, 0
 	if name == "max" && len(path.Steps) > 1 {
 		name, step = "max."+path.Steps[1].Name, 1
@@ -148,7 +148,7 @@ func (l *loading) tooSoon(path doc.Path) *expr.Unknown {
 	if !l.later[name] {
 		return nil
 	}
-	return &expr.Unknown{Step: step, Message: doc.Quote(name) + " is not known yet; attributes are worked out in the order that they are written, and then pools"}
+	return &expr.Unknown{Step: step, Message: doc.Quote(name) + " is not known yet; attributes are computed in the order they are written, and pools after them"}
 }
 
 func objectVar(name string, o expr.Object) expr.Var {

@@ -182,15 +182,15 @@ func (f *Fight) fire(owner *Actor, event string, fr frame) {
 		for _, t := range c.triggers {
 			// A status starts when it is added, and not with the battle.
 			if t.on == event && (event != onStart || c.status == fr.status) {
-				f.pull(owner, c, t, fr)
+				f.runTrigger(owner, c, t, fr)
 			}
 		}
 	}
 }
 
-// pull runs a trigger, unless it is running already: a hit that a trigger deals
+// runTrigger runs a trigger, unless it is running already: a hit that a trigger deals
 // does not set the same trigger off again.
-func (f *Fight) pull(owner *Actor, c carried, t *trigger, fr frame) {
+func (f *Fight) runTrigger(owner *Actor, c carried, t *trigger, fr frame) {
 	if !owner.up || c.gone() || slices.Contains(f.firing, firing{t, owner}) {
 		return
 	}

@@ -58,7 +58,7 @@ func (c *Classes) add(record *Record) {
 	}
 }
 
-const mustFit = "a typed record must fit its schema, so fix this though the baseline has it"
+const mustFit = "a typed record must match its schema, so this must be fixed even if the baseline lists it"
 
 func (c *Classes) checkFields(e *project.Entry, object doc.Value, record *Record) {
 	for _, field := range record.Fields {

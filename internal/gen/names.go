@@ -57,16 +57,16 @@ func Identifiers(names []string, style Style, reserved func(string) bool) map[st
 			id += "_"
 		}
 		if len(id) > maxIdentifier {
-			ids[name] = marked(id[:maxIdentifier], name)
+			ids[name] = withChecksum(id[:maxIdentifier], name)
 		} else if !slices.Contains(claims[id], name) {
 			claims[id] = append(claims[id], name)
 		}
 	}
-	for id, rivals := range claims {
-		plain := xslices.Filter(rivals, func(name string) bool { return name == Snake(Words(name)) })
-		for _, name := range rivals {
-			if ids[name] = id; len(rivals) > 1 && !slices.Equal(plain, []string{name}) {
-				ids[name] = marked(id, name)
+	for id, clashing := range claims {
+		plain := xslices.Filter(clashing, func(name string) bool { return name == Snake(Words(name)) })
+		for _, name := range clashing {
+			if ids[name] = id; len(clashing) > 1 && !slices.Equal(plain, []string{name}) {
+				ids[name] = withChecksum(id, name)
 			}
 		}
 	}
@@ -77,8 +77,8 @@ func Identifiers(names []string, style Style, reserved func(string) bool) map[st
 // file's name may have. C# compilers allow more.
 const maxIdentifier = 180
 
-// marked ends an identifier with the checksum of the name that it stands for.
-func marked(id, name string) string {
+// withChecksum ends an identifier with the checksum of the name that it stands for.
+func withChecksum(id, name string) string {
 	return fmt.Sprintf("%s__%08X", strings.TrimSuffix(id, "_"), crc32.ChecksumIEEE([]byte(name)))
 }
 

@@ -80,7 +80,7 @@ func (w walk) refuse(n *expr.Node, format string, args ...any) Code {
 func (w walk) as(n *expr.Node, want Type) Code {
 	c := w.node(n)
 	if c.Type != want && c.Type != Any && want != Any {
-		c = w.refuse(n, "it is not of the type that is needed here")
+		c = w.refuse(n, "it has the wrong type")
 	}
 	return w.convert(c, want)
 }

@@ -30,7 +30,7 @@ type Change struct {
 }
 
 // Migrate brings a save up to date, or else refuses it with findings under the
-// given file name. The result is held to the chain's schema and, unless known
+// given file name. The result is checked against the chain's schema and, unless known
 // is nil, to its references.
 func (c *Chain) Migrate(name string, data []byte, known ref.Known) (*Result, []diag.Finding) {
 	return c.Trace(name, data, known, func(*Step, doc.Value) {})
@@ -123,7 +123,7 @@ func (r *run) versionMayChange() bool {
 func (r *run) readVersion() *diag.Finding {
 	root, current := r.doc.Root(), r.Current()
 	at := r.VersionAt.First(root)
-	if fault := r.touch(at); fault != nil {
+	if fault := r.checkKeys(at); fault != nil {
 		return fault
 	}
 	if at.Kind() <= doc.Null {
@@ -132,7 +132,7 @@ func (r *run) readVersion() *diag.Finding {
 		}
 	} else {
 		var err error
-		if r.From, err = r.Labels.VersionOf(at); err != nil {
+		if r.From, err = r.Labels.versionOf(at); err != nil {
 			return new(at.Errorf(diag.SaveVersion, "%v", err))
 		}
 	}
@@ -149,7 +149,7 @@ func (r *run) readVersion() *diag.Finding {
 	return nil
 }
 
-// check holds an up-to-date save to the schema and the references.
+// check checks an up-to-date save against the schema and the references.
 func (c *Chain) check(save doc.Value, known ref.Known) []diag.Finding {
 	var findings []diag.Finding
 	faulty := map[string]bool{}

@@ -70,15 +70,15 @@ func (r *run) takeOut(s *Step, values []doc.Value) (removed []doc.Value, _ *diag
 
 // putIn adds values to a save that has been read again without them.
 func (r *run) putIn(s *Step, removed []doc.Value) *diag.Finding {
-	var made insertion
+	var added insertion
 	for _, v := range removed {
 		from, to := s.route(v)
 		reached, rest := descend(r.doc.Root(), to.Steps)
-		fault := r.touch(reached)
+		fault := r.checkKeys(reached)
 		switch {
 		case fault != nil:
 		case len(rest) > 0:
-			fault = made.put(reached, rest, carried(v))
+			fault = added.put(reached, rest, carried(v))
 			r.recordMove(from, to, v, "")
 		default:
 			fault = r.collide(s, v, reached)
@@ -87,7 +87,7 @@ func (r *run) putIn(s *Step, removed []doc.Value) *diag.Finding {
 			return fault
 		}
 	}
-	made.splice(&r.pending)
+	added.splice(&r.pending)
 	return nil
 }
 

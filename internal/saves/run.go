@@ -57,27 +57,27 @@ func (r *run) flush() (fault *diag.Finding) {
 	return fault
 }
 
-// chosen reports whether a step's condition holds for a value, which may be absent.
-func (r *run) chosen(s *Step, v, parent doc.Value) (bool, *diag.Finding) {
+// matches reports whether a step's condition holds for a value, which may be absent.
+func (r *run) matches(s *Step, v, parent doc.Value) (bool, *diag.Finding) {
 	if s.When == nil {
 		return true, nil
 	}
 	ok, err := r.machine.Bool(s.When, expr.FromDoc(v), expr.FromDoc(parent), expr.FromDoc(r.doc.Root()))
-	if fault := cmp.Or(r.touchReads(s.When, v, parent), r.failed(err, v, parent)); fault != nil {
+	if fault := cmp.Or(r.checkKeysRead(s.When, v, parent), r.failed(err, v, parent)); fault != nil {
 		return false, fault
 	}
 	return ok, nil
 }
 
-// touchReads is [run.touch] for the fields that an expression names.
-func (r *run) touchReads(p *expr.Program, v, parent doc.Value) *diag.Finding {
+// checkKeysRead is [run.checkKeys] for the fields that an expression names.
+func (r *run) checkKeysRead(p *expr.Program, v, parent doc.Value) *diag.Finding {
 	for _, read := range p.Reads {
 		base := map[string]doc.Value{"value": v, "parent": parent, "save": r.doc.Root()}[read.Name]
 		if computed := slices.IndexFunc(read.Path.Steps, doc.Step.IsWildcard); computed >= 0 {
 			read.Path.Steps = read.Path.Steps[:computed]
 		}
 		for field := range read.Path.Select(base) {
-			if fault := r.touchBelow(base, field); fault != nil {
+			if fault := r.checkKeysBelow(base, field); fault != nil {
 				return fault
 			}
 		}
@@ -109,10 +109,10 @@ func (r *run) targets(s *Step, wanted func(doc.Value) bool) ([]doc.Value, *diag.
 			if len(s.At) > 1 {
 				seen[v] = true
 			}
-			ok, fault := r.chosen(s, v, v.Parent())
+			ok, fault := r.matches(s, v, v.Parent())
 			if ok {
 				found = append(found, v)
-				fault = cmp.Or(r.touch(v), r.checkChanges(len(found)))
+				fault = cmp.Or(r.checkKeys(v), r.checkChanges(len(found)))
 			}
 			if fault != nil {
 				return nil, fault
@@ -122,12 +122,12 @@ func (r *run) targets(s *Step, wanted func(doc.Value) bool) ([]doc.Value, *diag.
 	return found, nil
 }
 
-// touch refuses a value that is reached through a duplicate key. Engines
+// checkKeys refuses a value that is reached through a duplicate key. Engines
 // disagree on which of the two counts, so no change there is sure to be right.
-func (r *run) touch(v doc.Value) *diag.Finding { return r.touchBelow(r.doc.Root(), v) }
+func (r *run) checkKeys(v doc.Value) *diag.Finding { return r.checkKeysBelow(r.doc.Root(), v) }
 
-// touchBelow is touch for the keys on the way from base to v.
-func (r *run) touchBelow(base, v doc.Value) *diag.Finding {
+// checkKeysBelow is [run.checkKeys] for the keys on the way from base to v.
+func (r *run) checkKeysBelow(base, v doc.Value) *diag.Finding {
 	for v = v.Member(); v != base && base.Contains(v); v = v.Parent() {
 		if key := v.Key(); key.IsDuplicateKey() {
 			return new(key.Errorf(diag.DuplicateKey, "the key %s is here twice, so it is not clear which one the game reads", key.Describe()))
@@ -199,7 +199,7 @@ func sum(at doc.Value, values ...doc.Value) (string, *diag.Finding) {
 		n, err := v.Num()
 		switch {
 		case v.Kind() != doc.Number:
-			return "", new(at.Errorf(diag.Migration, "only numbers can be summed, but one of the values that meet here is %s", v.Describe()))
+			return "", new(at.Errorf(diag.Migration, "only numbers can be summed, but one of the colliding values is %s", v.Describe()))
 		case err != nil:
 			return "", new(at.Errorf(diag.Limit, "cannot sum %s: %v", v.Describe(), err))
 		}

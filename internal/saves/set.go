@@ -10,8 +10,8 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// Made returns the index from which a "set" or a "default" makes the steps of its path.
-func (s *Step) Made() int {
+// CreatesFrom returns the index from which a "set" or a "default" makes the steps of its path.
+func (s *Step) CreatesFrom() int {
 	steps := s.At[0].Steps
 	for len(steps) > 0 && steps[len(steps)-1].Op == doc.ByName && !steps[len(steps)-1].Deep {
 		steps = steps[:len(steps)-1]
@@ -23,8 +23,8 @@ func (s *Step) Made() int {
 // where they are missing; list items, and what a wildcard stands for, never are.
 // Nothing is put inside a null, which stands for an empty slot.
 func (r *run) set(s *Step) *diag.Finding {
-	steps, split := s.At[0].Steps, s.Made()
-	var made insertion
+	steps, split := s.At[0].Steps, s.CreatesFrom()
+	var added insertion
 	replaced := valueSet{}
 	grown := 0
 	for base := range (doc.Path{Steps: steps[:split]}).Select(r.doc.Root()) {
@@ -45,7 +45,7 @@ func (r *run) set(s *Step) *diag.Finding {
 		if present {
 			followed = parent
 		}
-		if fault := r.touchBelow(base, followed); fault != nil {
+		if fault := r.checkKeysBelow(base, followed); fault != nil {
 			return fault
 		}
 		if present || len(rest) > 0 && reached.Kind() == doc.Null {
@@ -58,15 +58,15 @@ func (r *run) set(s *Step) *diag.Finding {
 		case text == "":
 			continue
 		case v.Exists():
-			r.pending.Replace(v, laidOut(text)(splice.LayoutAt(v)))
+			r.pending.Replace(v, formatted(text)(splice.LayoutAt(v)))
 			if v.Kind() >= doc.List {
 				replaced[v] = true
 			}
 		default:
-			fault = made.put(reached, rest, laidOut(text))
+			fault = added.put(reached, rest, formatted(text))
 		}
 		if fault == nil {
-			fault = cmp.Or(r.touch(reached), r.checkChanges(1))
+			fault = cmp.Or(r.checkKeys(reached), r.checkChanges(1))
 		}
 		if grown += len(text); grown > doc.MaxSize {
 			fault = tooLarge(r.doc)
@@ -77,12 +77,12 @@ func (r *run) set(s *Step) *diag.Finding {
 		at := doc.Path{Steps: slices.Concat(r.pathOf(reached).Steps, rest)}
 		r.record(s.Verb, Change{Path: at.String(), Old: compact(v), New: text})
 	}
-	made.splice(&r.pending)
+	added.splice(&r.pending)
 	return nil
 }
 
-// laidOut returns a leaf for compact JSON.
-func laidOut(text string) leaf {
+// formatted returns a leaf for compact JSON.
+func formatted(text string) leaf {
 	return func(layout splice.Layout) string {
 		if text[0] != '{' && text[0] != '[' {
 			return text
@@ -97,12 +97,12 @@ func laidOut(text string) leaf {
 
 // newValue returns the JSON that a step puts in place of v, or "" to leave it.
 func (r *run) newValue(s *Step, v, parent doc.Value) (string, *diag.Finding) {
-	if ok, fault := r.chosen(s, v, parent); !ok {
+	if ok, fault := r.matches(s, v, parent); !ok {
 		return "", fault
 	}
 	result := expr.FromDoc(s.Value)
 	if s.Expr != nil {
-		if fault := r.touchReads(s.Expr, v, parent); fault != nil {
+		if fault := r.checkKeysRead(s.Expr, v, parent); fault != nil {
 			return "", fault
 		}
 		var err error

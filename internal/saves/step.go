@@ -4,9 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
 	"github.com/contentc/contentc/internal/project/manifest"
@@ -51,7 +49,7 @@ type Step struct {
 	Pattern *regexp.Regexp       // Rename: if set, group 1 is the id
 	To      doc.Path             // Move
 	Value   doc.Value            // Default and Set: the value, or else
-	Expr    *expr.Program        // how to work it out
+	Expr    *expr.Program        // how to compute it
 }
 
 // readMigration adds a migration to the chain if its version can be read. Its
@@ -62,7 +60,7 @@ func (l *loading) readMigration(d *doc.Doc) {
 	l.findings = append(l.findings, faults...)
 	m := &Migration{Doc: d, ToAt: d.Root().Get("to")}
 	if len(faults) > 0 {
-		m.To, _ = l.Labels.VersionOf(m.ToAt)
+		m.To, _ = l.Labels.versionOf(m.ToAt)
 	} else {
 		m.To = l.version(m.ToAt, diag.Migration)
 		for _, setting := range d.Root().Get("steps").Items() {
@@ -124,9 +122,9 @@ func (l *loading) readMove(s *Step, from, to doc.Value) {
 	switch a, b := len(wildcards(s.At[0])), len(wildcards(s.To)); {
 	case len(l.findings) > before:
 	case slices.ContainsFunc(s.At[0].Steps, deep):
-		l.report(new(from.Errorf(diag.Migration, `a move cannot use ".."; spell the path out`)))
+		l.report(new(from.Errorf(diag.Migration, `a move cannot use ".."; write the full path`)))
 	case slices.ContainsFunc(s.To.Steps, deep):
-		l.report(new(to.Errorf(diag.Migration, `a move cannot use ".."; spell the path out`)))
+		l.report(new(to.Errorf(diag.Migration, `a move cannot use ".."; write the full path`)))
 	case s.To.HasFilter():
 		l.report(new(to.Errorf(diag.Migration, `only the source of a move can have a filter; write "[*]" here`)))
 	case a != b:
@@ -188,27 +186,4 @@ func wildcards(p doc.Path) []int {
 		}
 	}
 	return places
-}
-
-// RenameMembers returns, as JSON, the members of a step that gives one id a target.
-// The target is JSON already, and the pattern may be "".
-func RenameMembers(kind string, at []string, pattern, id, target string) []string {
-	return TableMembers(kind, at, pattern, "{"+doc.QuoteJSON(id)+": "+target+"}")
-}
-
-// TableMembers is [RenameMembers] for a whole table, which is JSON.
-func TableMembers(kind string, at []string, pattern, table string) []string {
-	members := []string{`"rename": ` + doc.QuoteJSON(kind), `"at": [` + strings.Join(xslices.Map(at, doc.QuoteJSON), ", ") + "]"}
-	if pattern != "" {
-		members = append(members, `"pattern": `+doc.QuoteJSON(pattern))
-	}
-	return append(members, `"table": `+table)
-}
-
-// PatternText returns the source of a pattern, or "" for nil.
-func PatternText(pattern *regexp.Regexp) string {
-	if pattern == nil {
-		return ""
-	}
-	return pattern.String()
 }

@@ -115,7 +115,7 @@ func TestRename(t *testing.T) {
 		{"keep the first to arrive", keys("keep"), `"m":{"a":1,"b":4}`, `"m":{"c":1}`},
 		{"replace", keys("replace"), `"m":{"a":1,"b":4,"c":2}`, `"m":{"c":4}`},
 		{"sum", keys("sum"), `"m":{"a":0.1,"c":0.2,"b":9007199254740993}`, `"m":{"c":9007199254740993.3}`},
-		{"sum of text", keys("sum"), `"m":{"a":1,"c":"x"}`, `migration at m.a: only numbers can be summed, but one of the values that meet here is "x"`},
+		{"sum of text", keys("sum"), `"m":{"a":1,"c":"x"}`, `migration at m.a: only numbers can be summed, but one of the colliding values is "x"`},
 	})
 }
 

@@ -16,7 +16,7 @@ func (l *loading) readUnique() {
 	const (
 		step = `{"set": %s, "when": "type(value) == 'array' && len(uniq(value)) < len(value)%s", "expr": "uniq(value)"}`
 		// A number beside the id may be a count, which must not be lost.
-		countless = ` && all(value, type(#) == 'map' && (len(#) == 1 || all(values(#), type(#) in ['string', 'bool', 'nil'])))`
+		noCounts = ` && all(value, type(#) == 'map' && (len(#) == 1 || all(values(#), type(#) in ['string', 'bool', 'nil'])))`
 	)
 
 	renames := func(m *Migration) bool {
@@ -31,7 +31,7 @@ func (l *loading) readUnique() {
 		}
 		items, condition := field.Path.Steps, ""
 		if last := len(items) - 1; last > 0 && items[last].Op == doc.ByName && !items[last].Deep {
-			items, condition = items[:last], countless
+			items, condition = items[:last], noCounts
 		}
 		for _, list := range uniqueLists(l.Schema.Top(), doc.Path{}, items) {
 			d, _ := doc.ParseJSON(doc.NewFile("", fmt.Sprintf(step, doc.QuoteJSON(list.String()), condition)), doc.Strict)
@@ -51,8 +51,8 @@ func uniqueLists(place validate.Place, at doc.Path, steps []doc.Step) (lists []d
 	if len(steps) == 1 && step.IsWildcard() && place.IsUnique() && len(at.Steps) > 0 {
 		return []doc.Path{at}
 	}
-	enter := func(inner validate.Place, to doc.Step, chosen bool) {
-		if chosen {
+	enter := func(inner validate.Place, to doc.Step, matches bool) {
+		if matches {
 			lists = append(lists, uniqueLists(inner, at.Then(to), steps[1:])...)
 		}
 		if step.Deep {

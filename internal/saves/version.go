@@ -28,8 +28,8 @@ type Version struct {
 // They are nil in a game whose versions order themselves.
 type Labels []string
 
-// VersionOf reads a version from a document.
-func (l Labels) VersionOf(v doc.Value) (Version, error) {
+// versionOf reads a version from a document.
+func (l Labels) versionOf(v doc.Value) (Version, error) {
 	if v.Kind() == doc.Number || v.Kind() == doc.String {
 		if version, ok := l.Parse(v.Text(), v.Kind() == doc.String); ok {
 			return version, nil

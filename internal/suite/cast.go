@@ -15,18 +15,18 @@ import (
 type cast struct {
 	teamNames []string
 	members   []*member
-	everyone  outfit
+	everyone  loadout
 }
 
 type member struct {
 	name, team string
-	outfit
+	loadout
 }
 
-// An outfit is what the steps so far have given to someone.
-type outfit struct {
-	actor *fight.Member // that they start from; may be nil
-	gifts []*fight.Member
+// A loadout is what the steps so far have given to someone.
+type loadout struct {
+	actor     *fight.Member // that they start from; may be nil
+	additions []*fight.Member
 }
 
 // fights reports whether the game has fights to compile against, and else says why not.
@@ -55,7 +55,7 @@ func (p *program) teams(v doc.Value) {
 			}
 			m := &member{name: name, team: team}
 			p.members = append(p.members, m)
-			p.dress(&m.outfit, given)
+			p.equip(&m.loadout, given)
 		}
 	}
 }
@@ -63,14 +63,14 @@ func (p *program) teams(v doc.Value) {
 func (p *program) give(v doc.Value) {
 	for given := range v.Children() {
 		if i, ok := p.member(wordOf(given.Key())); ok {
-			p.dress(&p.members[i].outfit, given)
+			p.equip(&p.members[i].loadout, given)
 		}
 	}
 }
 
 func (p *program) giveEveryone(v doc.Value) {
 	if p.fights(v) {
-		p.dress(&p.everyone, v)
+		p.equip(&p.everyone, v)
 	}
 }
 
@@ -86,42 +86,42 @@ func (p *program) member(name word) (_ int, ok bool) {
 	return slices.Index(p.names(), name.Text()), true
 }
 
-// dress adds words, each KIND:ID[@RANK] or NAME=VALUE, to an outfit.
-func (p *program) dress(o *outfit, v doc.Value) {
-	gift := &fight.Member{Values: map[string]expr.Value{}}
+// equip adds words, each KIND:ID[@RANK] or NAME=VALUE, to a loadout.
+func (p *program) equip(o *loadout, v doc.Value) {
+	addition := &fight.Member{Values: map[string]expr.Value{}}
 	for _, w := range words(v) {
 		if name, value, ok := w.cut("="); ok && !strings.Contains(name.Text(), ":") {
 			if p.Fights.Pool(name.Text()) != nil {
-				gift.Values[name.Text()] = expr.Number(p.number(value))
+				addition.Values[name.Text()] = expr.Number(p.number(value))
 			} else if p.known(name, "pool or attribute", slices.Concat(p.Fights.PoolNames(), p.Fights.AttributeNames())) {
-				gift.Values[name.Text()] = scalar(value.Text())
+				addition.Values[name.Text()] = scalar(value.Text())
 			}
 		} else if h, ok := p.held(w); ok && p.Fights.Member(h.Entry) != nil {
 			o.actor = p.Fights.Member(h.Entry)
 		} else if ok {
-			gift.Held = append(gift.Held, h)
+			addition.Held = append(addition.Held, h)
 		}
 	}
-	o.gifts = append(o.gifts, gift)
+	o.additions = append(o.additions, addition)
 }
 
-// scenario dresses each member as a scenario does: the actor, then what everyone
+// scenario equips each member as a scenario does: the actor, then what everyone
 // is given, then what the member is.
 func (c *cast) scenario() *fight.Scenario {
 	s := &fight.Scenario{Teams: xslices.Map(c.teamNames, func(name string) fight.Team { return fight.Team{Name: name} }), Limit: fight.MaxTime}
 	for _, m := range c.members {
-		dressed := new(fight.Member)
+		equipped := new(fight.Member)
 		for _, actor := range []*fight.Member{c.everyone.actor, m.actor} {
 			if actor != nil {
-				dressed = actor
+				equipped = actor
 			}
 		}
-		for _, gift := range slices.Concat(c.everyone.gifts, m.gifts) {
-			dressed = dressed.With(gift)
+		for _, addition := range slices.Concat(c.everyone.additions, m.additions) {
+			equipped = equipped.With(addition)
 		}
-		dressed.Name = m.name
+		equipped.Name = m.name
 		team := &s.Teams[slices.Index(c.teamNames, m.team)]
-		team.Members = append(team.Members, dressed)
+		team.Members = append(team.Members, equipped)
 	}
 	return s
 }

@@ -61,7 +61,7 @@ func edited(g *game.Game, edits []Edit) (*files.Overlay, error) {
 	edits = xslices.Map(edits, Edit.traced)
 	for _, inFile := range xslices.GroupBy(edits, func(e Edit) string { return e.At.Doc().Name }) {
 		d := inFile[0].At.Doc()
-		rewrite := respell
+		rewrite := replaceScalars
 		if sourceOf(g.Content, d.Name).Syntax.ReadsJSON() {
 			rewrite = asJSON
 		}
@@ -78,8 +78,8 @@ func edited(g *game.Game, edits []Edit) (*files.Overlay, error) {
 	return tree, nil
 }
 
-// respell changes scalars in their place, which is all that every format can do.
-func respell(d *doc.Doc, edits []Edit) (string, error) {
+// replaceScalars changes scalars in their place, which is all that every format can do.
+func replaceScalars(d *doc.Doc, edits []Edit) (string, error) {
 	splices := map[doc.Span]splice.Edit{} // the last edit of a value wins
 	for _, e := range edits {
 		if e.Adds || e.At.Kind() >= doc.List || e.Value.Kind() >= doc.List || e.Value.Kind() == doc.Null {

@@ -63,7 +63,7 @@ type program struct {
 
 	findings []diag.Finding
 	uses     []use
-	invalid  bool // it rests on a fault, which may be reported elsewhere
+	invalid  bool // it depends on a fault, which may be reported elsewhere
 	quiet    bool // the fights have a fault, so it is compiled only for its uses
 
 	patched  bool            // the game has the check's patches already
@@ -85,7 +85,7 @@ type use struct {
 func compile(g *game.Game, check Check, patched bool) *program {
 	p := &program{Game: g, patched: patched, added: map[string]bool{}, replaced: map[spot]bool{}}
 	var latest role
-	var unheeded doc.Value // the first step since the last that expects
+	var unchecked doc.Value // the first step since the last that expects
 	for _, at := range check.steps {
 		verb, v, ok := p.verbOf(at)
 		switch {
@@ -95,16 +95,16 @@ func compile(g *game.Game, check Check, patched bool) *program {
 			p.errorf(v.Key(), "%q is part of the set-up, so it must come before the steps that act or expect", verb.name)
 			return p
 		}
-		if latest, unheeded = max(latest, verb.role), cmp.Or(unheeded, at); verb.role == expects {
-			unheeded = doc.Value{}
+		if latest, unchecked = max(latest, verb.role), cmp.Or(unchecked, at); verb.role == expects {
+			unchecked = doc.Value{}
 		}
 		verb.compile(p, v)
 	}
 	switch {
 	case latest < expects, check.At.Member().Len() == 0:
 		p.errorf(check.At, "this check expects nothing, so it cannot fail")
-	case unheeded.Exists():
-		p.errorf(unheeded, "nothing is expected after this step, so what it does is not checked")
+	case unchecked.Exists():
+		p.errorf(unchecked, "nothing is expected after this step, so what it does is not checked")
 	}
 	return p
 }

@@ -88,7 +88,7 @@ func (p *program) field(v doc.Value) {
 		return
 	}
 	// Until the patches are made, the path may lead to what only they add.
-	if meant, ok := misspelt(at.path, at.shape()); ok && (p.patched || p.changes.isEmpty()) {
+	if meant, ok := typoIn(at.path, at.shape()); ok && (p.patched || p.changes.isEmpty()) {
 		f := at.pathAt.errorf(diag.UnusedPath, "there is nothing at %s", doc.Quote(at.path.String()))
 		f.Suggestion = meant.String()
 		p.report(f)
@@ -97,7 +97,7 @@ func (p *program) field(v doc.Value) {
 	p.then(v, func(r *run) error {
 		top := at.top
 		if at.entry == nil { // a patch of a constant changes no file
-			top = withEdits(top, xslices.Filter(r.shadowed, func(e Edit) bool { return e.At.Doc().Name == top.Doc().Name })...)
+			top = withEdits(top, xslices.Filter(r.overridden, func(e Edit) bool { return e.At.Doc().Name == top.Doc().Name })...)
 		}
 		return compareAt(at.path, top, want, at.text)
 	})
@@ -114,7 +114,7 @@ func (p *program) mentionAt(fields []project.Ref, path doc.Path, want doc.Value)
 	}
 }
 
-// compareAt holds what a path selects in top to want. A pattern gives a list, and
+// compareAt checks what a path selects in top against want. A pattern gives a list, and
 // a value that is not there is null.
 func compareAt(path doc.Path, top, want doc.Value, text func(doc.Value) string) error {
 	got := slices.Collect(path.Select(top))
@@ -134,7 +134,7 @@ func compareAt(path doc.Path, top, want doc.Value, text func(doc.Value) string) 
 
 func compact(v doc.Value) string { return string(v.AppendJSON(nil, nil)) }
 
-// equal compares values as JSON does: keys in any order, and numbers by their worth.
+// equal compares values as JSON does: keys in any order, and numbers by value.
 // A number that is wanted may also be written as an [amount].
 func equal(got, want doc.Value, text func(doc.Value) string) bool {
 	if n, err := got.Num(); err == nil && want.Kind() == doc.String && strings.ContainsAny(want.Text(), "~/%") {

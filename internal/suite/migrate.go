@@ -60,7 +60,7 @@ func (p *program) migrate(v doc.Value) {
 		case result == nil:
 			return &mismatch{is, compact(is), "a refusal: " + findings[0].Message}
 		}
-		if meant, ok := misspelt(path, project.KindOf(chain.Schema, result.Root, unwrapped(save))); ok {
+		if meant, ok := typoIn(path, project.KindOf(chain.Schema, result.Root, unwrapped(save))); ok {
 			return fmt.Errorf("the save has nothing at %s, before or after; did you mean %s?", doc.Quote(path.String()), doc.Quote(meant.String()))
 		}
 		// The next migration would change the version, so it need not be expected.

@@ -79,13 +79,13 @@ func (p *program) patchPlace(key word, at place, value doc.Value, adds bool) {
 		case inherited && (target.Parent() != at.top || target.Kind() >= doc.List || target.IsKey() || value.Kind() == doc.Null):
 			p.report(key.errorf(diag.Schema, `this value is inherited, so a patch would change the parent too; patch the parent, or give this one its own with "%s:%s+"`, at.entry.Kind.Name, at.entry.ID))
 			return
-		case inherited: // its parent and the other heirs keep theirs
+		case inherited: // its parent and the other children keep theirs
 			edit.At, edit.Key = at.top, target.Key()
 			p.changes.Edits = slices.DeleteFunc(p.changes.Edits, func(e Edit) bool { return e.At == edit.At && e.Key == edit.Key })
 		case !adds && target.Invented():
 			p.errorf(value, "this value is merged from several places, so only its parts can be patched")
 		case !adds && target == at.top && value.Kind() == doc.Null && !target.Parent().Exists():
-			p.errorf(value, "a whole file cannot be taken away")
+			p.errorf(value, "a whole file cannot be removed")
 		}
 		p.changes.Edits = append(p.changes.Edits, edit)
 	}
@@ -130,22 +130,22 @@ func (p *program) missing(key word, at place) {
 		return
 	}
 	f := key.errorf(diag.UnusedPath, `there is nothing at %s; to add a value, put "+" after the path of its list or object`, doc.Quote(at.path.String()))
-	if meant, ok := misspelt(at.path, project.KindOf(nil, at.top)); ok {
+	if meant, ok := typoIn(at.path, project.KindOf(nil, at.top)); ok {
 		f.Suggestion = meant.String()
 	}
 	p.report(f)
 }
 
-// expectFindings compares the findings that the patches bring.
+// expectFindings compares the findings that the patches cause.
 func (p *program) expectFindings(want doc.Value) {
 	if !p.patched && p.changes.isEmpty() && !p.invalid {
-		p.errorf(want.Key(), `"findings" are those that a patch brings, and this check has no "patch"`)
+		p.errorf(want.Key(), `"findings" lists what a patch causes, but this check has no "patch"`)
 	}
 	p.expectsFindings = true
-	p.then(want, func(r *run) error { return compareFindings(r.brought, want) })
+	p.then(want, func(r *run) error { return compareFindings(r.caused, want) })
 }
 
-// compareFindings holds findings, in any order, to a list of messages, codes and
+// compareFindings checks findings, in any order, against a list of messages, codes and
 // names of rules.
 func compareFindings(findings []diag.Finding, want doc.Value) error {
 	names, left := xslices.Map(items(want), word.Text), slices.Clone(findings)

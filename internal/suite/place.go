@@ -28,9 +28,9 @@ func (at place) shape() *project.Kind {
 	return at.entry.Kind
 }
 
-// misspelt returns the path that was probably meant by one that nothing in a shape has.
+// typoIn returns the path that was probably meant by one that nothing in a shape has.
 // Such a path would meet an expectation of null, or of no items, for ever.
-func misspelt(path doc.Path, shape *project.Kind) (meant doc.Path, ok bool) {
+func typoIn(path doc.Path, shape *project.Kind) (meant doc.Path, ok bool) {
 	if meant, ok = path.RepairFilter(shape.Values()); ok || shape.Has(path) {
 		return meant, ok
 	}

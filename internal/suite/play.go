@@ -115,7 +115,7 @@ func (p *program) cannot(v doc.Value) { p.turn(v, false) }
 func (p *program) turn(v doc.Value, possible bool) {
 	w := words(v)
 	if len(w) != 2 && len(w) != 3 {
-		p.errorf(v, "expected who acts, the action and perhaps its target, such as \"knight swing ogre\"")
+		p.errorf(v, "expected a member, an action and an optional target, such as \"knight swing ogre\"")
 		return
 	}
 	if _, ok := p.member(w[0]); !ok {
@@ -145,7 +145,7 @@ func (r *run) perform(a *fight.Actor, action string, target *fight.Actor, possib
 	case err != nil || acted == possible:
 		return err
 	case possible:
-		return fmt.Errorf(`%s cannot use %s now; if that is the point, write "cannot" for "do"`, a.Name, action)
+		return fmt.Errorf(`%s cannot use %s now; if that is expected, write "cannot" instead of "do"`, a.Name, action)
 	default:
 		return fmt.Errorf("%s can use %s now", a.Name, action)
 	}

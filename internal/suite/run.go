@@ -21,11 +21,11 @@ type Loader func(fsys fs.FS, constants []calc.Override) (*game.Game, error)
 
 // A Runner runs checks on one game, and never changes it. It is safe for concurrent use.
 type Runner struct {
-	game      *game.Game
-	load      Loader
-	constants []calc.Override // that the game was loaded with
-	shadowed  []Edit          // the same, as edits of the files that define them
-	patched   sync.Map        // a func() (*Runner, error) for each key of some changes
+	game       *game.Game
+	load       Loader
+	constants  []calc.Override // that the game was loaded with
+	overridden []Edit          // the same, as edits of the files that define them
+	patched    sync.Map        // a func() (*Runner, error) for each key of some changes
 }
 
 // NewRunner returns a runner for a game.
@@ -37,14 +37,14 @@ func (r *Runner) With(changes Changes) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	changed := &Runner{load: r.load, constants: slices.Concat(r.constants, changes.Constants), shadowed: slices.Clip(r.shadowed)}
+	changed := &Runner{load: r.load, constants: slices.Concat(r.constants, changes.Constants), overridden: slices.Clip(r.overridden)}
 	for _, o := range changes.Constants {
 		for _, c := range r.game.Calc.Constants.Select(o.Path) {
 			edit := Edit{At: c.At, Value: o.Value}
-			if i := slices.IndexFunc(r.shadowed, func(e Edit) bool { return e.Value == c.At }); i >= 0 {
-				edit.At = r.shadowed[i].At
+			if i := slices.IndexFunc(r.overridden, func(e Edit) bool { return e.Value == c.At }); i >= 0 {
+				edit.At = r.overridden[i].At
 			}
-			changed.shadowed = append(changed.shadowed, edit.traced())
+			changed.overridden = append(changed.overridden, edit.traced())
 		}
 	}
 	changed.game, err = r.load(tree, changed.constants)
@@ -103,8 +103,8 @@ func (r *Runner) Passes(checks []Check) bool {
 // A run is a program on its way through its steps.
 type run struct {
 	*program
-	brought  []diag.Finding // by its patches
-	shadowed []Edit         // see [Runner]
+	caused     []diag.Finding // by its patches
+	overridden []Edit         // see [Runner]
 
 	dice    script
 	setting *fight.Scenario
@@ -134,7 +134,7 @@ func differs(condition bool, at doc.Value, expected, got string) error {
 }
 
 func (r *Runner) run(c Check, logs bool) *Failure {
-	state := &run{program: compile(r.game, c, false), shadowed: r.shadowed, dice: script{}, logs: logs}
+	state := &run{program: compile(r.game, c, false), overridden: r.overridden, dice: script{}, logs: logs}
 	if err := r.patch(state, c); err != nil {
 		return state.failure(c, c.At, err)
 	}
@@ -163,9 +163,9 @@ func (r *Runner) patch(state *run, c Check) error {
 	if err != nil {
 		return err
 	}
-	state.program, state.brought, state.shadowed = compile(patched.game, c, true), patched.FindingsSince(r), patched.shadowed
-	if i := slices.IndexFunc(state.brought, calc.ForbidsOverride); i >= 0 && !state.expectsFindings {
-		return errors.New("the patch brings an error: " + state.brought[i].Message)
+	state.program, state.caused, state.overridden = compile(patched.game, c, true), patched.FindingsSince(r), patched.overridden
+	if i := slices.IndexFunc(state.caused, calc.ForbidsOverride); i >= 0 && !state.expectsFindings {
+		return errors.New("the patch causes an error: " + state.caused[i].Message)
 	}
 	return nil
 }

@@ -125,7 +125,7 @@ func TestATurnThatCannotBeGivenIsAFailure(t *testing.T) {
 	try(t,
 		claim{steps(teams, "set: {hero: health=0}", "do: hero hit foe", "expect: {hits: []}"), `5: c: hero is down, and cannot take a turn`},
 		claim{steps(teams, "set: {foe: health=0}", "do: hero hit foe", "expect: {hits: []}"), `5: c: the fight is over, so hero cannot take a turn`},
-		claim{steps(teams, "do: hero never foe", "expect: {hits: []}"), `4: c: hero cannot use never now; if that is the point, write "cannot" for "do"`},
+		claim{steps(teams, "do: hero never foe", "expect: {hits: []}"), `4: c: hero cannot use never now; if that is expected, write "cannot" instead of "do"`},
 		claim{steps(teams, "cannot: hero never foe"), ``},
 		claim{steps(teams, "cannot: hero hit foe"), `4: c: hero can use hit now`},
 	)

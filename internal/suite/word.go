@@ -124,7 +124,7 @@ func scalar(text string) expr.Value {
 // An amount is an expected number. After "~", what comes is rounded to its last digit.
 type amount struct {
 	value num.Rat
-	unit  num.Rat // the worth of that digit; 0 if the amount is exact
+	unit  num.Rat // the value of that digit; 0 if the amount is exact
 }
 
 func parseAmount(text string) (a amount, err error) {

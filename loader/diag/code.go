@@ -26,30 +26,30 @@ const (
 	Manifest   Code = "manifest"    // contentc.json is wrong
 	NoFiles    Code = "no-files"    // a glob matches no file
 	UnusedPath Code = "unused-path" // a path matches nothing, so it checks nothing
-	Expression Code = "expression"  // an expression does not parse, or cannot be worked out
+	Expression Code = "expression"  // an expression does not parse, or cannot be computed
 )
 
 // Faults that would break players' saves.
 const (
 	Migration   Code = "migration"    // a migration is wrong, or cannot be applied to a save
 	Frozen      Code = "frozen"       // a released migration was edited or removed
-	SaveBreak   Code = "save-break"   // a released id is gone, and no migration takes it anywhere
+	SaveBreak   Code = "save-break"   // a released id is gone, and no migration renames or removes it
 	RetiredID   Code = "retired-id"   // a new entry takes an id that a migration renames away
 	SaveVersion Code = "save-version" // a save has no version, or one that the game cannot migrate
 )
 
-// Faults in numbers, and in the text that tells of them.
+// Faults in numbers, and in the text that states them.
 const (
 	Cycle      Code = "cycle"      // something depends on itself
 	Example    Code = "example"    // a formula does not give what its example says
 	Range      Code = "range"      // a number is outside what it is declared to be
 	Unsolvable Code = "unsolvable" // a system of equations has no solution, has many, or is not linear
-	TextDrift  Code = "text-drift" // text tells of another number than the game uses
+	TextDrift  Code = "text-drift" // text states another number than the game uses
 
 	Translation Code = "translation" // a translation is lacking, or disagrees with its source
 )
 
-// Faults that testing, simulating, building and the baseline bring to light.
+// Faults found by testing, simulating, building and the baseline.
 const (
 	Test          Code = "test"           // a check in the project's tests does not hold
 	Band          Code = "band"           // a simulated result is outside its scenario's band

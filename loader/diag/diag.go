@@ -82,7 +82,7 @@ type Subject struct {
 	// Start and End are the bytes of Value's text that are meant. For all of it,
 	// both are 0.
 	Start, End int
-	// Rule tells apart the demands that one value can fail: it is a rule's name,
+	// Rule distinguishes the requirements that one value can fail: it is a rule's name,
 	// a schema's keyword, or "" where the code says enough.
 	Rule string
 }

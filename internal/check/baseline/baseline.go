@@ -114,10 +114,10 @@ func (b *Baseline) Follow(old, g *game.Game, names []string) (before, after stri
 	blanked := func(k key) key {
 		return key{k.code, blank(k.file), blank(k.entry), blank(k.path), blank(k.value), blank(k.rule)}
 	}
-	heirs := map[key]key{}
+	successors := map[key]key{}
 	for _, k := range now.keys() {
 		if b.counts[k] == 0 {
-			heirs[blanked(k)] = k
+			successors[blanked(k)] = k
 		}
 	}
 	checksums := map[string]string{}
@@ -131,8 +131,8 @@ func (b *Baseline) Follow(old, g *game.Game, names []string) (before, after stri
 	next := &Baseline{format1: b.format1, counts: map[key]int{}}
 	for k, n := range b.counts {
 		k.entry = cmp.Or(checksums[k.entry], k.entry)
-		if heir, ok := heirs[blanked(k)]; ok && now.counts[k] == 0 {
-			k = heir
+		if successor, ok := successors[blanked(k)]; ok && now.counts[k] == 0 {
+			k = successor
 		}
 		next.counts[k] += n
 	}

@@ -19,7 +19,7 @@ const (
 	header = `# Known findings, which do not fail a check. Written by "contentc check --write-baseline".
 # Each line has a code, a file, an entry, a field, a value, a count and perhaps a rule.
 `
-	rewrite = `"contentc check --write-baseline" writes the file afresh`
+	rewrite = `"contentc check --write-baseline" regenerates the file`
 )
 
 // Read reads a project's baseline. It is nil if there is none, or if a finding

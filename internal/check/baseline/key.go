@@ -60,7 +60,7 @@ func (x keyer) of(f diag.Finding) (k key, ok bool) {
 	return k, !x.inSaves(f.File)
 }
 
-// nameOf returns an entry's id, or else a checksum: then only its content tells it
+// nameOf returns an entry's id, or else a checksum: then only its content distinguishes it
 // from its neighbours.
 func nameOf(e *project.Entry) string {
 	if e.HasID {
@@ -83,7 +83,7 @@ func (x keyer) inFormat1(k key, f diag.Finding) key {
 }
 
 // isCompiled reports whether a path in e is in a modifier or in the data of fights,
-// which would be left out or half made if a fault in them were passed over.
+// which would be left out or half made if a fault in them were skipped.
 func isCompiled(g *game.Game, e *project.Entry, at doc.Path) bool {
 	return g.Content.Manifest.Fights.Uses(e.Kind.Name) ||
 		slices.ContainsFunc(e.Kind.Setting.Modifiers, func(p manifest.Path) bool { return len(at.Steps) > 0 && p.Overlaps(at) })

@@ -1,5 +1,5 @@
-// Package placeholder finds what a game fills in when it shows a text, and holds a
-// translation to having the same as its source.
+// Package placeholder finds what a game fills in when it shows a text, and checks that a
+// translation has the same as its source.
 //
 // No setting says which syntax a game uses, so all the common ones are known:
 // printf's verbs, "%1", "%name%", and names in braces. What could as well be prose,

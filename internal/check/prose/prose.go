@@ -1,4 +1,4 @@
-// Package prose finds the numbers in what players read, and holds them to the
+// Package prose finds the numbers in what players read, and checks them against the
 // numbers that the game uses.
 //
 // [Read] turns text into figures: "1,000", "+15%", "half", "1 in 3". A figure
@@ -7,7 +7,7 @@
 // and pairs each figure that matches none with the number that it probably meant.
 //
 // Prose is ambiguous, so what may be no quantity at all ("half-elf", "no one")
-// is read as a loose figure: it can state a number, but is never blamed.
+// is read as a loose figure: it can state a number, but is never reported.
 package prose
 
 import (

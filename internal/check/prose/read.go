@@ -14,7 +14,7 @@ import (
 // MaxSize is the most bytes in a text for [Read], whose figures may take a hundred times as many.
 const MaxSize = 1_000_000
 
-// Read returns the figures in a text, in order. It passes over digits inside
+// Read returns the figures in a text, in order. It skips digits inside
 // words, markup, colour codes, addresses, and whatever stands in braces.
 func Read(text string) []Figure {
 	folded, origins := fold(text)

@@ -99,8 +99,8 @@ func (c Cell) Figure(name string) Estimate {
 	return c.Figures[slices.IndexFunc(c.Figures, func(n Named) bool { return n.Name == name })].Estimate
 }
 
-// Telling returns the names of the figures, without draws if there were none.
-func (r *Result) Telling() []string {
+// ShownFigures returns the names of the figures, without draws if there were none.
+func (r *Result) ShownFigures() []string {
 	hasDraws := slices.ContainsFunc(r.Cells, func(c Cell) bool { return c.Figure(fight.FigureDraws).Mean > 0 })
 	var names []string
 	for _, n := range r.Cells[0].Figures {

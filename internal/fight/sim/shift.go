@@ -24,7 +24,7 @@ func Shifts(old, new *Result) (shifts []Shift) {
 	for _, c := range old.Cells {
 		cells[strings.Join(c.Chosen, "\x00")] = c
 	}
-	telling := new.Telling()
+	shown := new.ShownFigures()
 	for _, now := range new.Cells {
 		was := cells[strings.Join(now.Chosen, "\x00")]
 		for _, n := range now.Figures {
@@ -38,7 +38,7 @@ func Shifts(old, new *Result) (shifts []Shift) {
 			} else if keeps && !kept {
 				s.Band = "entered"
 			}
-			if s.Band != "" || s.Old == nil && slices.Contains(telling, n.Name) || s.Old != nil && s.Old.Mean.Text(9) != s.New.Mean.Text(9) {
+			if s.Band != "" || s.Old == nil && slices.Contains(shown, n.Name) || s.Old != nil && s.Old.Mean.Text(9) != s.New.Mean.Text(9) {
 				shifts = append(shifts, s)
 			}
 		}
@@ -54,7 +54,7 @@ func (r *Result) keeps(c Cell, figure string) bool {
 	return !slices.ContainsFunc(r.Bands, func(b Band) bool { return b.Figure == figure && b.Passed(c) != nil })
 }
 
-// markChanges tells changes from noise. Of many figures a few pass a 95% test by luck,
+// markChanges separates changes from noise. Of many figures a few pass a 95% test by luck,
 // so it follows Benjamini and Hochberg: luck explains at most 5% of those that it marks.
 func markChanges(shifts []Shift) {
 	const luck = 0.05

@@ -17,6 +17,7 @@ import (
 
 	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/shell"
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/fight"
 	"github.com/contentc/contentc/internal/project"
 )
@@ -74,10 +75,7 @@ func Run(ctx context.Context, rules *fight.Rules, s *fight.Scenario, opts Option
 				opts.Progress(i*opts.Runs+done, len(casts)*opts.Runs)
 			}
 		})
-		ids := make([]string, len(chosen))
-		for i, e := range chosen {
-			ids[i] = e.ID
-		}
+		ids := xslices.Map(chosen, func(e *project.Entry) string { return e.ID })
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()

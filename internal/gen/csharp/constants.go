@@ -35,7 +35,7 @@ func (w *writer) idsFile() []byte {
 
 func (w *writer) constantsFile() []byte {
 	return file(func(s *source) {
-		s.summary("The game's constants, worked out.")
+		s.summary("The game's constants, with the derived ones computed.")
 		w.constant(s, w.Calc.Constants, "Constants")
 	}, "using System.Collections.Generic;")
 }

@@ -134,7 +134,7 @@ func (w *writer) atTop(p doc.Path, inner object) object {
 	return s
 }
 
-// at returns a schema that holds whatever a path selects to inner.
+// at returns a schema that applies inner to whatever a path selects.
 func (w *writer) at(p doc.Path, inner object) object {
 	for i, step := range slices.Backward(p.Steps) {
 		switch keys := p.Keys && i == len(p.Steps)-1; {
@@ -163,7 +163,7 @@ func (w *writer) at(p doc.Path, inner object) object {
 	return inner
 }
 
-// filtered returns a schema that holds the values which pass a filter to inner.
+// filtered returns a schema that applies inner to the values that pass a filter.
 func filtered(f doc.Filter, inner object) object {
 	if f.Negated { // an editor does not see a YAML tag as a field
 		return suggestion(inner)
@@ -172,7 +172,7 @@ func filtered(f doc.Filter, inner object) object {
 	return object{"if": object{"type": "object", "required": []string{f.Field}, "properties": field}, "then": inner}
 }
 
-// maxIndex is the last place in a list that is worth spelling out a schema for.
+// maxIndex is the last place in a list that is worth writing a schema for.
 const maxIndex = 100
 
 // define adds a definition, and returns a reference to it.

@@ -16,7 +16,7 @@ func (w *writer) ids(field *project.Ref) object {
 		return object{} // files are too many to list
 	}
 	e := enum{keys: field.Path.Keys, seen: map[any]bool{}}
-	for _, sample := range w.spellings(field) {
+	for _, sample := range w.forms(field) {
 		for id, entry := range field.Keys() {
 			part, ok := id, true
 			if field.As != nil {
@@ -49,9 +49,9 @@ func (w *writer) ids(field *project.Ref) object {
 	return s
 }
 
-// spellings returns a use for each text that stands around an id in a field. A
+// forms returns a use for each text that stands around an id in a field. A
 // pattern cannot be run backwards, so they are those that the content has.
-func (w *writer) spellings(field *project.Ref) (found []ref.Use) {
+func (w *writer) forms(field *project.Ref) (found []ref.Use) {
 	const most = 8
 	if field.Pattern == nil {
 		return []ref.Use{{}}
@@ -73,7 +73,7 @@ type enum struct {
 	seen         map[any]bool
 }
 
-// addText adds an id, and the number that spells it too.
+// addText adds an id, and the same as a number.
 func (e *enum) addText(id, description string) {
 	e.add(id, description)
 	if !e.keys && doc.IsNumericID(id) {

@@ -39,7 +39,7 @@ func (w *writer) kindNames(suffix string, style gen.Style) map[string]string {
 }
 
 func (w *writer) constants(s *gen.Source) {
-	s.Linef("# The game's constants, worked out.")
+	s.Linef("# The game's constants, with the derived ones computed.")
 	names := gen.Identifiers(xslices.Map(leaves(w.Calc.Constants), constantPath), gen.Screaming, isReserved)
 	group := "."
 	for _, c := range leaves(w.Calc.Constants) {

@@ -10,7 +10,7 @@ import (
 
 func (w *writer) formulas(s *gen.Source) {
 	s.WriteString(`# The game's formulas. Each takes its inputs, and then the bearers whose
-# modifiers may bend it. One that fails pushes an error and returns NAN.
+# modifiers apply. One that fails pushes an error and returns NAN.
 extends "runtime/calculator.gd"
 
 const ContentcBearer = preload("runtime/bearer.gd")

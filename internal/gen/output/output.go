@@ -112,7 +112,7 @@ func Recorded(fsys fs.FS, dir string) (names []string) {
 	return names
 }
 
-// parseRecord returns each file's checksum. It passes over any other line, such
+// parseRecord returns each file's checksum. It skips any other line, such
 // as the marks of a merge conflict, and any name outside the folder.
 func parseRecord(record []byte) map[string]string {
 	sums := map[string]string{}

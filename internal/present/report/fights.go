@@ -110,12 +110,12 @@ func (v *scenarioView) fill(r *sim.Result, fullRuns int) {
 	case 0:
 		v.fillCell(r)
 	case 1:
-		names := r.Telling()
+		names := r.ShownFigures()
 		v.addGrid("", r.Axes[0].Kind, sides[0], names, func(i, j int) resultCell { return v.figureCell(r, r.Cells[i], names[j]) })
 	default:
 		v.Notes = append(v.Notes, "A row's total is the figure over all of its fights.")
 		rows := slices.Collect(slices.Chunk(r.Cells, len(r.Axes[1].IDs)))
-		for _, name := range r.Telling() {
+		for _, name := range r.ShownFigures() {
 			v.addGrid(name, r.Axes[0].Team+" ↓  "+r.Axes[1].Team+" →", sides[0], append(slices.Clip(sides[1]), "total"), func(i, j int) resultCell {
 				if j == len(sides[1]) {
 					return totalCell(rows[i], name)
@@ -142,7 +142,7 @@ func (v *scenarioView) addGrid(title, corner string, down, across []string, cell
 // fillCell lays out a scenario in which nothing varies.
 func (v *scenarioView) fillCell(r *sim.Result) {
 	cell, figures := r.Cells[0], resultTable{Title: "Outcome"}
-	for _, name := range r.Telling() {
+	for _, name := range r.ShownFigures() {
 		figures.Rows = append(figures.Rows, resultRow{name, []resultCell{v.figureCell(r, cell, name)}})
 	}
 	v.Tables = append(v.Tables, figures)

@@ -57,7 +57,7 @@ func (c Comparison) Print(out *print.Printer, seed uint64) {
 	case 1:
 		c.printList(out)
 	default:
-		for _, name := range c.Telling() {
+		for _, name := range c.ShownFigures() {
 			c.printMatrix(out, name)
 		}
 	}
@@ -158,7 +158,7 @@ func (c Comparison) printCell(out *print.Printer) {
 
 // printList gives a row to each entry of the last axis, the one that wins most first.
 func (c Comparison) printList(out *print.Printer) {
-	axis, names := len(c.Axes)-1, c.Telling()
+	axis, names := len(c.Axes)-1, c.ShownFigures()
 	rows := [][]print.Span{{print.Faint.Of(c.Axes[axis].Kind)}}
 	for _, i := range ranked(len(c.Cells), c.wins) {
 		cell := c.Cells[i]

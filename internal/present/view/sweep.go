@@ -133,7 +133,7 @@ func (s Sweep) printScenario(out *print.Printer, points []SweepPoint, scenario i
 
 // figureNames returns the figures of results of one scenario, without draws if there were none.
 func figureNames(results []*sim.Result) []string {
-	return slices.MaxFunc(xslices.Map(results, (*sim.Result).Telling), func(a, b []string) int { return len(a) - len(b) })
+	return slices.MaxFunc(xslices.Map(results, (*sim.Result).ShownFigures), func(a, b []string) int { return len(a) - len(b) })
 }
 
 func means(results []*sim.Result, cell int, figure string) []float64 {

@@ -18,7 +18,7 @@ type Form struct {
 	Pattern *regexp.Regexp // each match gives an id; without one, all of the text is group 1
 	As      *Template      // builds the id from the groups; without one, it is group 1
 
-	landmark string // that every match holds; may be ""
+	requiredText string // that every match holds; may be ""
 }
 
 // ParsePattern compiles a pattern whose first group is an id.
@@ -186,7 +186,7 @@ func (t *Template) readings(id string) iter.Seq[[]string] {
 	}
 }
 
-// replace returns text with other values for t's groups. It passes over a group
+// replace returns text with other values for t's groups. It skips a group
 // that took no part in the match, or that lies inside another.
 func (t *Template) replace(text string, groups []int, values []string) string {
 	var b strings.Builder

@@ -17,7 +17,7 @@ import (
 
 // A Field is a place where references are held. Several may share a path.
 type Field struct {
-	Setting doc.Value // the key that spells Path
+	Setting doc.Value // the key that writes Path
 	Path    doc.Path
 	Kinds   []string // the id may be of any of these
 	Allow   []string // values that mean "none"
@@ -113,7 +113,7 @@ func (f *Field) Ignores(id string) bool {
 	return slices.ContainsFunc(f.Ignore, func(glob string) bool { return doublestar.MatchUnvalidated(glob, id) })
 }
 
-// Holds works out the field's "when".
+// Holds evaluates the field's "when".
 func (f *Field) Holds(value expr.Value, parent, root doc.Value) (bool, error) {
 	if f.When == nil {
 		return true, nil
@@ -132,7 +132,7 @@ func (f *Field) Parent(v doc.Value) doc.Value {
 }
 
 // takes reports whether a value that the path selects is the field's. A "when" that
-// cannot be worked out is the check's to report.
+// cannot be computed is the check's to report.
 func (f *Field) takes(v, root doc.Value) bool {
 	if f.OrList && v.Kind() == doc.List {
 		return false
@@ -194,7 +194,7 @@ func (f *Field) LoneUses(root doc.Value) iter.Seq[Use] {
 }
 
 // UsesOfID yields the references that the field makes from the id of the entry root.
-// The id comes from at, which need not spell it.
+// The id comes from at, which need not contain it.
 func (f *Field) UsesOfID(id string, at, root doc.Value) iter.Seq[Use] {
 	return func(yield func(Use) bool) {
 		if holds, _ := f.Holds(expr.String(id), root, root); holds && !slices.Contains(f.Allow, id) {

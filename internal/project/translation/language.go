@@ -17,7 +17,7 @@ import (
 
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
-// A naming reads a file's name. Its domain is what tells the file from the others of
+// A naming reads a file's name. Its domain is what distinguishes the file from the others of
 // its language, and so is the same for its counterpart in every language.
 type naming func(name string) (language, domain string)
 
@@ -135,7 +135,7 @@ func closestLanguage(name string, languages []string) string {
 
 // UnknownLanguage returns the finding for a setting that names none of the languages.
 func UnknownLanguage(setting doc.Value, languages []string) diag.Finding {
-	f := setting.Errorf(diag.Manifest, "the kind's files have no language %s, but %s", setting.Describe(), cmp.Or(phrase.List(Abridge(languages), "and"), "none"))
+	f := setting.Errorf(diag.Manifest, "the kind's files have no language %s; they have %s", setting.Describe(), cmp.Or(phrase.List(Abridge(languages), "and"), "none"))
 	f.Suggestion = closestLanguage(setting.Text(), languages)
 	return f
 }

@@ -20,7 +20,7 @@ type Message struct {
 	Text   doc.Value
 	Plural bool // Text is a list of plural forms, or an object of them
 
-	HasNumbers bool // a kind's "text" holds it to the game's numbers
+	HasNumbers bool // a kind's "text" checks it against the game's numbers
 
 	layer     int // of its [File]
 	prefix    string
@@ -49,8 +49,8 @@ func (m *Message) HasFlag(flag string) bool {
 	return false
 }
 
-// DeniesVerbs reports whether a flag says that each "%" in the text is prose.
-func (m *Message) DeniesVerbs() bool {
+// HasNoFormatFlag reports whether a flag says that each "%" in the text is prose.
+func (m *Message) HasNoFormatFlag() bool {
 	return m.HasFlag("no-c-format") || m.HasFlag("no-python-format")
 }
 
@@ -65,8 +65,8 @@ func (m *Message) localID() string { return m.ID()[len(m.namespace):] }
 
 func (m *Message) isAttribute() bool { return m.Syntax == format.Fluent && m.prefix != m.namespace }
 
-// IsBroken reports whether a syntax error, which has been reported, hides the text.
-func (m *Message) IsBroken() bool {
+// IsInvalid reports whether a syntax error, which has been reported, hides the text.
+func (m *Message) IsInvalid() bool {
 	return m.Syntax == format.Fluent && !m.isAttribute() && m.record.Len() == 1
 }
 
@@ -75,9 +75,9 @@ func (m *Message) NeedsTranslation() bool {
 	return m.Text.Exists() && (m.Text.Kind() != doc.String || m.Text.Text() != "") && !m.isTerm()
 }
 
-// IsModel reports whether translations can be held to the message. They cannot if it
+// IsComparable reports whether translations can be compared with the message. They cannot if it
 // is only a key that stands in for a text.
-func (m *Message) IsModel() bool {
+func (m *Message) IsComparable() bool {
 	isKey := m.Text.Origin() == m.Name && !isProse(m.Name.Text()) && !strings.ContainsAny(m.Name.Text(), "%{")
 	return m.NeedsTranslation() && !isKey
 }

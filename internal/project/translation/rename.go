@@ -37,7 +37,7 @@ func (s *Set) Rename(from, to string) (Renaming, error) {
 		if key.Source == nil && taken != nil && taken.In(m.Language) != nil {
 			continue
 		}
-		part, text, ok := m.respell(to)
+		part, text, ok := m.partToChange(to)
 		if !ok {
 			return r, fmt.Errorf("it would have to move from under %s at %s; move it by hand", doc.Quote(m.prefix[:len(m.prefix)-1]), m.Name.Location())
 		}
@@ -81,8 +81,8 @@ func (m *Message) parts() iter.Seq2[doc.Value, doc.Span] {
 	}
 }
 
-// respell returns the one part to change, and its new text, for the message to have an id.
-func (m *Message) respell(id string) (part doc.Value, text string, ok bool) {
+// partToChange returns the one part to change, and its new text, for the message to have an id.
+func (m *Message) partToChange(id string) (part doc.Value, text string, ok bool) {
 	old := m.ID()
 	for part, at := range m.parts() {
 		rest, starts := strings.CutPrefix(id, old[:at.Start])

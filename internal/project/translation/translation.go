@@ -2,7 +2,7 @@
 //
 // Each file, whatever its layout, gives messages: one key's text in one language.
 // The messages of a key are composed into one value, {"en": "Axe", "fr": "Hache"},
-// in which each text still answers with the file that wrote it.
+// in which each text still points to the file that wrote it.
 package translation
 
 import (
@@ -70,9 +70,9 @@ func (s *Set) OnlyIn(language string) (ids []string) {
 	return ids
 }
 
-// Strangers returns the first message of each language that has several texts, but
-// none of the source's keys. Nothing in such a language is held to anything.
-func (s *Set) Strangers() (first []*Message) {
+// Unrelated returns the first message of each language that has several texts, but
+// none of the source's keys. Nothing in such a language is checked.
+func (s *Set) Unrelated() (first []*Message) {
 	shares, own := map[string]bool{s.Source: true}, map[string][]*Message{}
 	for _, key := range s.Keys {
 		for _, m := range key.Messages {

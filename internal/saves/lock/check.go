@@ -22,13 +22,13 @@ func (l *Lock) Check(content *project.Project, chain *saves.Chain) ([]diag.Findi
 		return nil, nil
 	case chain == nil && l.version.Exists():
 		return []diag.Finding{l.file.Errorf(l.versionLine, diag.SaveBreak,
-			`saves of version %s were released, but the manifest has no "saves"; restore it, or give them up with %s`, l.version, forgetCommand(All))}, nil
+			`saves of version %s were released, but the manifest has no "saves"; restore it, or stop supporting them with %s`, l.version, forgetCommand(All))}, nil
 	case chain == nil:
 		return nil, nil
 	}
 	c := &check{
-		Lock: l, content: content, chain: chain, lacks: content.LacksFor, orderNow: lineupsIn(content), lineups: map[string]*lineup{},
-		blamed: map[string]bool{}, faulted: map[doc.Value]bool{}, unreleased: map[[2]string]*suggest.Index{},
+		Lock: l, content: content, chain: chain, lacks: content.LacksFor, orderNow: orderingsIn(content), orderings: map[string]*ordering{},
+		reportedIDs: map[string]bool{}, reportedAt: map[doc.Value]bool{}, unreleased: map[[2]string]*suggest.Index{},
 	}
 	samples, findings, err := files.Glob(content.FS, chain.Setting.Samples)
 	if err != nil {
@@ -55,14 +55,14 @@ type check struct {
 	content  *project.Project
 	chain    *saves.Chain
 	lacks    func(field *ref.Field, id string) bool // whether it is certain that the id names nothing
-	orderNow func(kind string) *lineup
+	orderNow func(kind string) *ordering
 	findings []diag.Finding
 
-	blamed   map[string]bool    // ids whose absence has been reported
-	faulted  map[doc.Value]bool // values in migrations that have been reported
-	unlisted []doc.Path         // released places that have been reported as missing from "saves.refs"
+	reportedIDs map[string]bool    // ids whose absence has been reported
+	reportedAt  map[doc.Value]bool // values in migrations that have been reported
+	unlisted    []doc.Path         // released places that have been reported as missing from "saves.refs"
 
-	lineups    map[string]*lineup           // what orderNow has given
+	orderings  map[string]*ordering         // what orderNow has given
 	unreleased map[[2]string]*suggest.Index // the new ids of a kind, by its name at the release and now
 }
 
@@ -80,7 +80,7 @@ func stepsAbove(chain *saves.Chain, v saves.Version) []*saves.Step {
 	return xslices.FlatMap(above, func(m *saves.Migration) []*saves.Step { return m.Steps })
 }
 
-// fieldsAt returns the fields of "saves.refs" that a spot is held to.
+// fieldsAt returns the fields of "saves.refs" that a spot is checked against.
 func (c *check) fieldsAt(s spot) []*ref.Field {
 	all := xslices.Filter(c.chain.Refs, func(field *ref.Field) bool { return covers(field.Path, s.path) })
 	alike := xslices.Filter(all, func(field *ref.Field) bool { return saves.PatternText(field.Pattern) == saves.PatternText(s.pattern) })
@@ -90,9 +90,9 @@ func (c *check) fieldsAt(s spot) []*ref.Field {
 	return all
 }
 
-// refuser returns the first of the fields that cannot hold a spot, or nil, and
+// rejecting returns the first of the fields that cannot hold a spot, or nil, and
 // the id that it reads there.
-func (c *check) refuser(fields []*ref.Field, s spot) (*ref.Field, string) {
+func (c *check) rejecting(fields []*ref.Field, s spot) (*ref.Field, string) {
 	for _, field := range fields {
 		ids := []string{s.id}
 		if s.pattern == nil {

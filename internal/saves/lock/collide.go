@@ -70,13 +70,13 @@ func (c *check) checkCollisions(step *saves.Step, earlier []*saves.Step) {
 		if !kept || !held[old] {
 			continue
 		}
-		rival, taken := claims[id]
+		other, taken := claims[id]
 		if !taken && held[id] && !step.Table[id].Exists() {
-			rival, taken = id, true
+			other, taken = id, true
 		}
 		if claims[id] = old; taken {
 			c.warn(target.Errorf(diag.Migration, `a save that holds both %s and %s would be refused; set "collide" to "keep", "replace" or "sum"`,
-				doc.Quote(old), doc.Quote(rival)))
+				doc.Quote(old), doc.Quote(other)))
 		}
 	}
 }

@@ -22,13 +22,13 @@ func (l *Lock) Dropped(earlier *Lock, chain *saves.Chain) []diag.Finding {
 	lost := l.lost(earlier.without(l.forgotten), cmp.Or(chain, new(saves.Chain)))
 	if len(lost) > 0 && l.file == nil {
 		return []diag.Finding{file.Errorf(doc.Span{}, diag.SaveBreak,
-			"this commit drops the lock, which protects the released saves of version %s; keep it beside the manifest, or first commit %s to give them up",
+			"this commit drops the lock, which protects the released saves of version %s; keep it beside the manifest, or first commit %s to stop supporting them",
 			earlier.version, forgetCommand(All))}
 	}
 	var findings []diag.Finding
 	for _, record := range lost {
 		findings = append(findings, file.Errorf(doc.Span{}, diag.SaveBreak,
-			"this commit drops the record `%s`, which released saves rely on; restore the line, or give those saves up with %s", record, forgetCommand(record)))
+			"this commit drops the record `%s`, which released saves rely on; restore the line, or stop supporting those saves with %s", record, forgetCommand(record)))
 	}
 	return findings
 }
@@ -55,17 +55,17 @@ func (l *Lock) lost(old *Lock, chain *saves.Chain) []string {
 		}
 	}
 
-	// Each id goes through the migrations between the two releases, and is held to
-	// the new lock as a check would hold it to the content.
+	// Each id goes through the migrations between the two releases, and is checked against
+	// the new lock as it would be against the content.
 	between := &saves.Chain{Migrations: xslices.Filter(chain.Migrations, func(m *saves.Migration) bool { return l.Frozen(m.To) })}
 	for _, p := range l.places {
 		between.Refs = append(between.Refs, &p.Field)
 	}
-	c := &check{Lock: old, chain: between, lineups: map[string]*lineup{}}
-	c.orderNow = func(kind string) *lineup { return lineUp(kind, l.orders[kind]) }
+	c := &check{Lock: old, chain: between, orderings: map[string]*ordering{}}
+	c.orderNow = func(kind string) *ordering { return newOrdering(kind, l.orders[kind]) }
 	c.lacks = func(field *ref.Field, id string) bool {
 		if field.ByIndex() {
-			return c.lineup(field.Kinds[0]).names[ref.Index(id)] == ""
+			return c.ordering(field.Kinds[0]).names[ref.Index(id)] == ""
 		}
 		return !slices.ContainsFunc(field.Kinds, func(kind string) bool { return l.Released(kind, id) })
 	}
@@ -78,7 +78,7 @@ func (l *Lock) lost(old *Lock, chain *saves.Chain) []string {
 		}
 		for _, s := range follow(spot{path: p.Path, pattern: p.Pattern, id: id}, steps) {
 			fields := c.fieldsAt(s)
-			if refuser, _ := c.refuser(fields, s); refuser != nil || len(fields) == 0 && !s.guessed {
+			if rejecting, _ := c.rejecting(fields, s); rejecting != nil || len(fields) == 0 && !s.guessed {
 				lost = append(lost, missing[0])
 			}
 		}
@@ -86,7 +86,7 @@ func (l *Lock) lost(old *Lock, chain *saves.Chain) []string {
 	for _, p := range old.places {
 		for _, kind := range p.Kinds {
 			if p.ByIndex() {
-				for _, h := range c.astray(p, steps) {
+				for _, h := range c.misdirected(p, steps) {
 					lost = append(lost, cmp.Or(slices.DeleteFunc([]string{p.refRecord(kind), h.record(kind)}, isKept)...))
 				}
 				break
@@ -103,15 +103,15 @@ func (l *Lock) lost(old *Lock, chain *saves.Chain) []string {
 	return slices.DeleteFunc(slices.Compact(lost), func(record string) bool { return record == "" })
 }
 
-// astray returns the released entries whose indexes at a place no longer lead to them.
-func (c *check) astray(p *place, steps []*saves.Step) (slots []slot) {
+// misdirected returns the released entries whose indexes at a place no longer lead to them.
+func (c *check) misdirected(p *place, steps []*saves.Step) (slots []slot) {
 	paths, others := c.holdings(p, steps, nil)
 	for _, h := range xslices.Filter(slices.Concat(paths...), (*holding).wrong) {
 		slots = append(slots, h.slot)
 	}
 	for _, h := range others {
 		fields := c.fieldsAt(h.spot)
-		if refuser, _ := c.refuser(fields, h.spot); refuser != nil || len(fields) == 0 || !h.spot.writer.Exists() {
+		if rejecting, _ := c.rejecting(fields, h.spot); rejecting != nil || len(fields) == 0 || !h.spot.writer.Exists() {
 			slots = append(slots, h.slot)
 		}
 	}

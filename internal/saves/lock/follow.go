@@ -19,7 +19,7 @@ type spot struct {
 	index   bool // the id is a number that stands for a place
 
 	writer  doc.Value   // what put the id there; absent if the game itself did
-	missed  *saves.Step // the last rename that may have passed over it
+	missed  *saves.Step // the last rename that may have skipped it
 	doubt   string      // why it may have
 	guessed bool        // the save may have another shape here, so the path may be out of date
 }
@@ -78,7 +78,7 @@ func (s spot) after(step *saves.Step) []spot {
 	return []spot{s}
 }
 
-// computed works out a "set" or a "delete" of an index, if it depends on nothing else.
+// computed evaluates a "set" or a "delete" of an index, if it depends on nothing else.
 func (s spot) computed(step *saves.Step) (outcomes []spot, ok bool) {
 	alone := func(p *expr.Program) bool {
 		return p == nil || !slices.ContainsFunc(p.Reads, func(r expr.Read) bool { return r.Name != "value" })

@@ -41,7 +41,7 @@ func (l *Lock) Forget(names []string, earlier ...*Lock) (*Lock, []string, error)
 	named = slices.Compact(named)
 	rest := l.without(named)
 	if !rest.version.Exists() && rest.records() != nil {
-		return nil, nil, errors.New("the other records need the version; to give up every save, run " + forgetCommand(All))
+		return nil, nil, errors.New("the other records need the version; to stop supporting all released saves, run " + forgetCommand(All))
 	}
 	rest.forgotten = slices.Concat(l.forgotten, named)
 	return rest, named, nil

@@ -78,7 +78,7 @@ func (c *check) checkVersion() {
 			"released saves have their version at %s, and would be refused for having none at %s; restore the path", doc.Quote(pathText(c.versionAt)), doc.Quote(pathText(c.chain.VersionAt))))
 	case len(stepsAbove(c.chain, oldest)) > len(stepsAbove(c.chain, c.version)):
 		c.report(cmp.Or(s.Version.At, s.At).Errorf(diag.SaveBreak,
-			"released saves have their version at %s, so older ones would pass for version %s and miss their migrations; restore the path", doc.Quote(pathText(c.versionAt)), c.version))
+			"released saves have their version at %s, so older ones would be mistaken for version %s and miss their migrations; restore the path", doc.Quote(pathText(c.versionAt)), c.version))
 	}
 }
 

@@ -13,14 +13,14 @@ import (
 type holding struct {
 	slot
 	spot spot
-	now  *lineup
+	now  *ordering
 	want int  // the index that it should have, or else dropped or unclear
-	gone bool // no entry has its name, so want rests on its neighbours
+	gone bool // no entry has its name, so want depends on its neighbours
 }
 
 const (
 	dropped = -1 - iota // no new entry stands where it was
-	unclear             // one of several new entries may be its heir
+	unclear             // one of several new entries may be its successor
 )
 
 func (h *holding) held() int   { return ref.Index(h.spot.id) }
@@ -43,8 +43,8 @@ func (l *Lock) indexesAt(p *place) (all []holding) {
 
 // holdings takes each index of a released place through the steps. It returns a list
 // for each path where they end as indexes, and the outcomes that end as anything else.
-// Heirs names the entries that have taken the place of released ones, and may be nil.
-func (c *check) holdings(p *place, steps []*saves.Step, heirs map[string]string) (paths [][]*holding, others []holding) {
+// Successors names the entries that have taken the place of released ones, and may be nil.
+func (c *check) holdings(p *place, steps []*saves.Step, successors map[string]string) (paths [][]*holding, others []holding) {
 	var all []*holding
 	for _, start := range c.indexesAt(p) {
 		for _, s := range follow(start.spot, steps) {
@@ -57,7 +57,7 @@ func (c *check) holdings(p *place, steps []*saves.Step, heirs map[string]string)
 				others = append(others, h)
 			case s.writer.Exists() && slices.Contains(fields[i].Allow, s.id):
 			default:
-				if h.now = c.lineup(fields[i].Kinds[0]); h.now != nil {
+				if h.now = c.ordering(fields[i].Kinds[0]); h.now != nil {
 					all = append(all, &h)
 				}
 			}
@@ -65,24 +65,24 @@ func (c *check) holdings(p *place, steps []*saves.Step, heirs map[string]string)
 	}
 	paths = xslices.GroupBy(all, func(h *holding) string { return h.spot.path.String() })
 	for _, holdings := range paths {
-		c.aim(holdings, c.orders[p.Kinds[0]], steps, heirs)
+		c.resolve(holdings, c.orders[p.Kinds[0]], steps, successors)
 	}
 	return paths, others
 }
 
-// lineup returns a kind's order as it now is, or nil if that is not known.
-func (c *check) lineup(kind string) *lineup {
-	if _, known := c.lineups[kind]; !known {
-		c.lineups[kind] = c.orderNow(kind)
+// ordering returns a kind's order as it now is, or nil if that is not known.
+func (c *check) ordering(kind string) *ordering {
+	if _, known := c.orderings[kind]; !known {
+		c.orderings[kind] = c.orderNow(kind)
 	}
-	return c.lineups[kind]
+	return c.orderings[kind]
 }
 
-// aim works out what each of the holdings at one path should be.
-func (c *check) aim(holdings []*holding, released []slot, steps []*saves.Step, heirs map[string]string) {
+// resolve computes what each of the holdings at one path should be.
+func (c *check) resolve(holdings []*holding, released []slot, steps []*saves.Step, successors map[string]string) {
 	now := holdings[0].now
 	find := func(name string) (index int, ok bool) {
-		for _, id := range []string{heirs[name], byTables(spot{id: name}, steps, now.kind).id, name} {
+		for _, id := range []string{successors[name], byTables(spot{id: name}, steps, now.kind).id, name} {
 			if index, ok = now.indexes[id]; ok && id != "" {
 				return index, true
 			}
@@ -106,10 +106,10 @@ func (c *check) aim(holdings []*holding, released []slot, steps []*saves.Step, h
 	for _, h := range holdings {
 		switch {
 		case !h.gone:
-		case h.spot.writer.Exists(): // a step has chosen its heir, which may have moved since
-			h.want = now.heir(h.held(), byMigration, (*holding).held, nil)
+		case h.spot.writer.Exists(): // a step has chosen its successor, which may have moved since
+			h.want = now.successor(h.held(), byMigration, (*holding).held, nil)
 		default:
-			h.want = now.heir(h.index, kept, func(h *holding) int { return h.index }, taken)
+			h.want = now.successor(h.index, kept, func(h *holding) int { return h.index }, taken)
 		}
 		if h.gone && h.want == unclear && len(taken) == len(now.names) {
 			h.want = dropped
@@ -117,11 +117,11 @@ func (c *check) aim(holdings []*holding, released []slot, steps []*saves.Step, h
 	}
 }
 
-// heir returns the index of what stood at a position, by the entries that were kept
+// successor returns the index of what stood at a position, by the entries that were kept
 // on each side of it, which are sorted by theirs. If as many entries stand between
 // those two as before, it has only changed its name, unless a released entry has taken
 // the place. With taken nil, it may share a kept entry's index.
-func (l *lineup) heir(at int, kept []*holding, position func(*holding) int, taken map[int]bool) int {
+func (l *ordering) successor(at int, kept []*holding, position func(*holding) int, taken map[int]bool) int {
 	next, shared := slices.BinarySearchFunc(kept, at, func(h *holding, at int) int { return position(h) - at })
 	if shared && taken == nil {
 		return kept[next].want

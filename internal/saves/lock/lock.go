@@ -5,7 +5,7 @@
 // ids, and a hash of each migration.
 //
 // [Lock.Check] needs no save to find a break. It takes each released id at each
-// of its places through the migrations that came later, on paper. A step that
+// of its places through the migrations that came later, symbolically. A step that
 // may or may not apply gives both outcomes, and every outcome must be an id that
 // the game still has, or no id at all. Where saves hold indexes, the lock has the
 // kind's order, and each index must end as that of the same entry.

@@ -21,10 +21,10 @@ func (c *check) checkReads(step *saves.Step, samples []doc.Value) {
 	var accounted []doc.Path
 	check := func(path doc.Path, setting doc.Value) {
 		meant, _, typo := correct(shape, path)
-		if !typo || samePath(meant, step.To) || c.vouchesFor(path) || slices.ContainsFunc(accounted, meant.Overlaps) {
+		if !typo || samePath(meant, step.To) || c.isDeclared(path) || slices.ContainsFunc(accounted, meant.Overlaps) {
 			return
 		}
-		c.report(setting.Errorf(diag.UnusedPath, `no sample save has %s at this step; write %s, or, if it is no typo, list it in "saves.ignore"`,
+		c.report(setting.Errorf(diag.UnusedPath, `no sample save has %s at this step; write %s, or, if it is not a typo, list it in "saves.ignore"`,
 			doc.Quote(path.String()), doc.Quote(meant.String())))
 		accounted = append(accounted, meant)
 	}
@@ -37,7 +37,7 @@ func (c *check) checkReads(step *saves.Step, samples []doc.Value) {
 	case saves.Move, saves.Delete:
 		check(step.At[0], subject)
 	case saves.Set, saves.Default:
-		check(doc.Path{Steps: at[:step.Made()]}, subject)
+		check(doc.Path{Steps: at[:step.CreatesFrom()]}, subject)
 	}
 	for _, p := range []*expr.Program{step.When, step.Expr} {
 		for _, read := range cmp.Or(p, new(expr.Program)).Reads {
@@ -49,8 +49,8 @@ func (c *check) checkReads(step *saves.Step, samples []doc.Value) {
 	}
 }
 
-// vouchesFor reports whether something other than a sample shows that saves may have a path.
-func (c *check) vouchesFor(path doc.Path) bool {
+// isDeclared reports whether something other than a sample shows that saves may have a path.
+func (c *check) isDeclared(path doc.Path) bool {
 	return c.chain.Schema != nil && c.chain.Schema.Declares(path) || c.ignores(path) ||
 		slices.ContainsFunc(c.idPaths(), func(ids doc.Path) bool {
 			last := len(ids.Steps) - 1
@@ -125,5 +125,5 @@ func literal(step *saves.Step, id string) string {
 	case doc.IsNumericID(id):
 		return id
 	}
-	return "'" + strings.ReplaceAll(id, `'`, `\'`) + "'"
+	return "'" + strings.NewReplacer(`'`, `\'`, `\`, `\\`).Replace(id) + "'"
 }

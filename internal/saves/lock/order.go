@@ -49,30 +49,30 @@ func (l *Lock) sortOrders() {
 	}
 }
 
-// A lineup is a kind's order as it now is.
-type lineup struct {
+// An ordering is a kind's order as it now is.
+type ordering struct {
 	kind    string
 	indexes map[string]int // by name
 	names   map[int]string
 	size    int
 }
 
-func lineUp(kind string, slots []slot) *lineup {
-	l := &lineup{kind: kind, indexes: map[string]int{}, names: map[int]string{}}
+func newOrdering(kind string, slots []slot) *ordering {
+	l := &ordering{kind: kind, indexes: map[string]int{}, names: map[int]string{}}
 	for _, s := range slots {
 		l.indexes[s.name], l.names[s.index], l.size = s.index, s.name, max(l.size, s.index+1)
 	}
 	return l
 }
 
-// lineupsIn returns the order of each of a project's kinds, which is nil where a
+// orderingsIn returns the order of each of a project's kinds, which is nil where a
 // fault may hide an entry.
-func lineupsIn(content *project.Project) func(kind string) *lineup {
-	return func(kind string) *lineup {
+func orderingsIn(content *project.Project) func(kind string) *ordering {
+	return func(kind string) *ordering {
 		k := content.Kind(kind)
 		if k == nil || !k.Valid() || len(k.IDs()) > 0 && len(k.IDs()) < len(k.Entries) {
 			return nil
 		}
-		return lineUp(kind, slotsOf(k))
+		return newOrdering(kind, slotsOf(k))
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// checkRefs holds "saves.refs" to the save schema and the migrated samples: no
+// checkRefs checks "saves.refs" against the save schema and the migrated samples: no
 // path may be a typo, and none may be missing.
 func (c *check) checkRefs(samples []doc.Value) {
 	accounted := append(xslices.Map(c.chain.Setting.Ignore, func(p manifest.Path) doc.Path { return p.Path }), c.chain.VersionAt)
@@ -28,7 +28,7 @@ func (c *check) checkRefs(samples []doc.Value) {
 	shape := project.KindOf(c.chain.Schema, samples...)
 	for _, field := range c.chain.Refs {
 		if meant, ok, _ := correct(shape, field.Path); ok && !slices.ContainsFunc(accounted, func(p doc.Path) bool { return covers(p, meant) }) &&
-			c.suits(field, meant, samples) {
+			c.fits(field, meant, samples) {
 			finding := field.Setting.Errorf(diag.UnusedPath, "%s matches nothing in a save, so it protects no id", field.Setting.Describe())
 			finding.Suggestion = meant.String()
 			c.report(finding)
@@ -94,10 +94,10 @@ func correct(shape *project.Kind, path doc.Path) (meant doc.Path, ok, typo bool)
 	}
 }
 
-// suits reports whether a path could be the field's: the samples have one of its
+// fits reports whether a path could be the field's: the samples have one of its
 // ids there, or else nothing that rules it out.
-func (c *check) suits(field *ref.Field, path doc.Path, samples []doc.Value) bool {
-	suits := true
+func (c *check) fits(field *ref.Field, path doc.Path, samples []doc.Value) bool {
+	fits := true
 	for _, save := range samples {
 		for v := range path.Select(save) {
 			for use := range field.Read(v) {
@@ -105,14 +105,14 @@ func (c *check) suits(field *ref.Field, path doc.Path, samples []doc.Value) bool
 					return true
 				}
 			}
-			suits = suits && field.Allows(v)
+			fits = fits && field.Allows(v)
 		}
 		// A scalar where the path needs a list or an object is another thing.
 		for i := range path.Steps {
 			if v := (doc.Path{Steps: path.Steps[:i]}).First(save); v.Kind() > doc.Null && v.Kind() < doc.List {
-				suits = false
+				fits = false
 			}
 		}
 	}
-	return suits
+	return fits
 }

@@ -35,7 +35,7 @@ func (c *check) checkReleased() {
 	var written []spot // those that a step turned into an unknown id
 	for _, p := range c.places {
 		unlisted := false
-		judge := func(kind, id string, line doc.Span, outcomes ...spot) {
+		assess := func(kind, id string, line doc.Span, outcomes ...spot) {
 			for _, s := range outcomes {
 				fields := c.fieldsAt(s)
 				misread := len(fields) > 0 && fields[0].ByIndex() != p.ByIndex() && kind != "" && !s.writer.Exists() && !s.guessed
@@ -51,25 +51,25 @@ func (c *check) checkReleased() {
 				if len(fields) == 0 {
 					fields = []*ref.Field{&p.Field}
 				}
-				switch field, missing := c.refuser(fields, s); {
+				switch field, missing := c.rejecting(fields, s); {
 				case field == nil:
 				case s.writer.Exists():
 					written = append(written, s)
 				case losses[line] == nil:
-					losses[line], c.blamed[missing] = &loss{kind, id, line, field, []spot{s}}, true
+					losses[line], c.reportedIDs[missing] = &loss{kind, id, line, field, []spot{s}}, true
 				default:
 					losses[line].spots = append(losses[line].spots, s)
 				}
 			}
 		}
 		trace := func(kind, id string, line doc.Span) {
-			judge(kind, id, line, follow(spot{path: p.Path, pattern: p.Pattern, id: id}, steps)...)
+			assess(kind, id, line, follow(spot{path: p.Path, pattern: p.Pattern, id: id}, steps)...)
 		}
 		for _, kind := range p.Kinds {
 			if p.ByIndex() {
 				_, others := c.holdings(p, steps, nil)
 				for _, h := range others {
-					judge(kind, h.name, h.line, h.spot)
+					assess(kind, h.name, h.line, h.spot)
 				}
 				break
 			}
@@ -86,7 +86,7 @@ func (c *check) checkReleased() {
 		c.checkOrder(kind, steps)
 	}
 	for _, s := range written {
-		c.blameWriter(c.fieldsAt(s), s)
+		c.reportWriter(c.fieldsAt(s), s)
 	}
 }
 
@@ -128,19 +128,19 @@ func (c *check) reportLosses(losses []*loss) {
 		if slices.Contains(l.field.Kinds, l.kind) {
 			kind = l.kind
 		}
-		heir := "NEW"
+		successor := "NEW"
 		if i < suggest.Limit && l.kind != "" {
-			heir = cmp.Or(c.heir(l, kind, count[l.kind] == 1), heir)
+			successor = cmp.Or(c.successor(l, kind, count[l.kind] == 1), successor)
 		}
-		step := fmt.Sprintf("add to the migration to version %s: %s", c.nextVersion(), renameSteps(kind, l, heir))
+		step := fmt.Sprintf("add to the migration to version %s: %s", c.nextVersion(), renameSteps(kind, l, successor))
 
 		var f diag.Finding
 		if l.kind == "" {
-			f = c.file.Errorf(l.line, diag.SaveBreak, `released saves may hold %s for no %s, which "saves.refs" no longer allows; allow it, or %s`,
+			f = c.file.Errorf(l.line, diag.SaveBreak, `released saves may hold %s to mean no %s, which "saves.refs" no longer allows; allow it, or %s`,
 				doc.Quote(l.id), l.field.Noun(), step)
 		} else {
 			f = c.file.Errorf(l.line, diag.SaveBreak, "the released %s %s is gone, and saves may hold it; restore it, run `contentc rename %s`, or %s",
-				l.kind, doc.Quote(l.id), shellWords(kind, l.id, heir), step)
+				l.kind, doc.Quote(l.id), shellWords(kind, l.id, successor), step)
 			f.Subject.Rule = l.id
 			if k := c.content.Kind(kind); k != nil && k.Named(l.id) != nil && k.Named(l.id).Abstract {
 				f.Message = fmt.Sprintf("the released %s %s is now abstract, and saves may hold it; make it concrete again, or %s", l.kind, doc.Quote(l.id), step)
@@ -162,8 +162,8 @@ func (s spot) notes() []diag.Note {
 	return []diag.Note{s.missed.Setting.Notef("this step is not enough: %s", s.doubt)}
 }
 
-// heir returns the unreleased id that has probably taken a lost one's place, or "".
-func (c *check) heir(l *loss, kind string, onlyLoss bool) string {
+// successor returns the unreleased id that has probably taken a lost one's place, or "".
+func (c *check) successor(l *loss, kind string, onlyLoss bool) string {
 	for _, s := range l.spots {
 		if s.missed == nil {
 			continue
@@ -188,7 +188,7 @@ func (c *check) heir(l *loss, kind string, onlyLoss bool) string {
 }
 
 // renameSteps returns the steps that fix a loss, as JSON: one for each pattern.
-func renameSteps(kind string, l *loss, heir string) string {
+func renameSteps(kind string, l *loss, successor string) string {
 	paths := map[string][]string{}
 	for _, s := range l.spots {
 		pattern, at := saves.PatternText(s.pattern), pathText(s.path)
@@ -198,7 +198,7 @@ func renameSteps(kind string, l *loss, heir string) string {
 	}
 	var steps []string
 	for _, pattern := range slices.Sorted(maps.Keys(paths)) {
-		members := saves.RenameMembers(kind, paths[pattern], pattern, l.id, doc.QuoteJSON(heir))
+		members := saves.RenameMembers(kind, paths[pattern], pattern, l.id, doc.QuoteJSON(successor))
 		steps = append(steps, "{"+strings.Join(members, ", ")+"}")
 	}
 	return strings.Join(steps, ", ")

@@ -110,7 +110,7 @@ func (c *check) checkOrder(kind string, steps []*saves.Step) {
 		f.Message += "; for NEW, write the index of the entry that takes its place, or null"
 	}
 	if h.gone && h.want >= 0 && !unnamed {
-		f.Message += "; the step takes " + doc.Quote(h.now.names[h.want]) + " for its heir"
+		f.Message += "; the step replaces it with " + doc.Quote(h.now.names[h.want])
 	}
 	if unnamed {
 		f.Message += "; if only values have changed, run " + forgetCommand("order"+fields(kind))
@@ -120,7 +120,7 @@ func (c *check) checkOrder(kind string, steps []*saves.Step) {
 	}
 	c.report(f)
 	for _, h := range wrong {
-		c.blamed[h.spot.id], c.faulted[h.spot.writer] = true, h.spot.writer.Exists()
+		c.reportedIDs[h.spot.id], c.reportedAt[h.spot.writer] = true, h.spot.writer.Exists()
 	}
 }
 
@@ -133,7 +133,7 @@ func (c *check) repair(kind string, paths [][]*holding) string {
 		steps, ok = reorders(paths, asReleased)
 	}
 	if !ok { // two releases were merged
-		return "give up one of the lines that have the same index with " + forgetCommand("order"+fields(kind, "ID"))
+		return "remove one of the lines that have the same index with " + forgetCommand("order"+fields(kind, "ID"))
 	}
 	texts := xslices.Map(steps, func(r Reorder) string { return "{" + strings.Join(r.Members(), ", ") + "}" })
 	return fmt.Sprintf(how, c.nextVersion(), strings.Join(texts, ", "))
@@ -148,13 +148,13 @@ func (l *Lock) Ordered(kind, id string) bool {
 // over from a released one. A new id in the same place needs none. It is an error if
 // the steps would have to drop another entry, or cannot follow those that there are.
 func (l *Lock) Reorders(content *project.Project, chain *saves.Chain, kind, from, to string) ([]Reorder, error) {
-	c := &check{Lock: l, chain: chain, lineups: map[string]*lineup{}, orderNow: lineupsIn(content)}
+	c := &check{Lock: l, chain: chain, orderings: map[string]*ordering{}, orderNow: orderingsIn(content)}
 	steps := stepsAbove(chain, l.version)
 	var paths [][]*holding
 	for _, p := range l.indexPlaces(kind) {
 		guessed, _ := c.holdings(p, steps, nil)
-		told, _ := c.holdings(p, steps, map[string]string{from: to})
-		for i, holdings := range told {
+		given, _ := c.holdings(p, steps, map[string]string{from: to})
+		for i, holdings := range given {
 			j := slices.IndexFunc(holdings, func(h *holding) bool { return h.name == from })
 			if j >= 0 && (holdings[j].wrong() || guessed[i][j].wrong()) {
 				holdings[j].gone, paths = true, append(paths, holdings)

@@ -11,8 +11,8 @@ import (
 // checkSamples migrates each sample save, as a player's would be.
 func (c *check) checkSamples(names []string) error {
 	known := c.content.KnownIDs()
-	unblamed := func(field *ref.Field, id string) (bool, string) {
-		if c.blamed[id] {
+	unreported := func(field *ref.Field, id string) (bool, string) {
+		if c.reportedIDs[id] {
 			return true, ""
 		}
 		return known(field, id)
@@ -29,7 +29,7 @@ func (c *check) checkSamples(names []string) error {
 			c.report(*fault)
 			continue
 		}
-		result, findings := c.chain.Trace(name, []byte(file.Source), unblamed, visit)
+		result, findings := c.chain.Trace(name, []byte(file.Source), unreported, visit)
 		if result != nil {
 			migrated = append(migrated, result.Root)
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// checkSteps holds every id that a migration writes to the content.
+// checkSteps checks every id that a migration writes against the content.
 func (c *check) checkSteps() {
 	steps := stepsAbove(c.chain, c.chain.Oldest)
 	unreleased := len(steps) - len(stepsAbove(c.chain, c.version)) // the index of the first such step
@@ -39,7 +39,7 @@ func (c *check) checkSteps() {
 // checkKind reports a kind that neither the game nor its last release has.
 func (c *check) checkKind(step *saves.Step) {
 	if step.Kind != "" && c.content.Kind(step.Kind) == nil && c.ids[step.Kind] == nil {
-		c.report(step.Setting.Get("rename").Unknownf(diag.Migration, c.content.KindNames(), "no kind %s; for ids that are no kind's, write null", doc.Quote(step.Kind)))
+		c.report(step.Setting.Get("rename").Unknownf(diag.Migration, c.content.KindNames(), "no kind %s; for ids that belong to no kind, write null", doc.Quote(step.Kind)))
 	}
 }
 
@@ -89,24 +89,24 @@ func (c *check) checkWritten(start spot, later []*saves.Step, kind string) {
 				fields = []*ref.Field{{Kinds: []string{kind}, Allow: c.allowedFor(kind)}}
 			}
 		}
-		c.blameWriter(fields, s)
+		c.reportWriter(fields, s)
 	}
 }
 
-// blameWriter reports what wrote a spot's id, if the fields cannot hold it and
+// reportWriter reports what wrote a spot's id, if the fields cannot hold it and
 // that is not for a loss that has been reported.
-func (c *check) blameWriter(fields []*ref.Field, s spot) {
-	field, id := c.refuser(fields, s)
-	if field == nil || c.faulted[s.writer] || c.blamed[id] && (field.ByIndex() || c.wasReleased(id)) {
+func (c *check) reportWriter(fields []*ref.Field, s spot) {
+	field, id := c.rejecting(fields, s)
+	if field == nil || c.reportedAt[s.writer] || c.reportedIDs[id] && (field.ByIndex() || c.wasReleased(id)) {
 		return
 	}
-	f := s.writer.Errorf(diag.Migration, "no %s %s, and no later migration takes it anywhere", field.Noun(), field.Quote(id))
-	if len(c.faulted) < suggest.Limit {
+	f := s.writer.Errorf(diag.Migration, "no %s %s, and no later migration renames or removes it", field.Noun(), field.Quote(id))
+	if len(c.reportedAt) < suggest.Limit {
 		f.Suggestion = c.content.Closest(field, id)
 	}
 	f.Related = s.notes()
 	c.report(f)
-	c.faulted[s.writer], c.blamed[id] = true, true
+	c.reportedAt[s.writer], c.reportedIDs[id] = true, true
 }
 
 func (c *check) wasReleased(id string) bool {
@@ -151,7 +151,7 @@ func (c *check) checkRetired(step *saves.Step, later []*saves.Step, frozen bool)
 	revived := sync.OnceValue(func() map[string]bool { return targetsOf(k.Name, append([]*saves.Step{step}, later...)) })
 	for old, target := range step.Setting.Get("table").Members() {
 		e := k.Entry(old)
-		if e == nil || frozen && c.Released(k.Name, old) || revived()[old] || c.faulted[target] {
+		if e == nil || frozen && c.Released(k.Name, old) || revived()[old] || c.reportedAt[target] {
 			continue
 		}
 		at, fate := cmp.Or(e.IDAt, e.Value), "removed"

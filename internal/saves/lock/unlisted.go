@@ -35,7 +35,7 @@ func (c *check) checkUnlisted(samples []doc.Value, accounted []doc.Path) {
 
 // visit surveys what a path selects in all samples, and then what lies below.
 func (s survey) visit(path doc.Path, values []doc.Value) {
-	s.judge(path, values)
+	s.assess(path, values)
 	var items, keys, members []doc.Value
 	byName := map[string][]doc.Value{}
 	for _, v := range values {
@@ -59,7 +59,7 @@ func (s survey) visit(path doc.Path, values []doc.Value) {
 	}
 	each := path.Then(doc.Step{Op: doc.AnyMember})
 	if len(path.Steps) > 0 { // the top of a save is no map
-		keyed := s.judge(doc.Path{Steps: each.Steps, Keys: true}, keys)
+		keyed := s.assess(doc.Path{Steps: each.Steps, Keys: true}, keys)
 		if keyed || !slices.ContainsFunc(keys, s.isField) || s.alike(members) {
 			s.visit(each, members)
 			return
@@ -91,9 +91,9 @@ func isEmpty(v doc.Value) bool {
 	return v.Kind() == doc.Null || v.Kind() < doc.List && slices.Contains([]string{"", "none", "0", "-1"}, strings.ToLower(v.Text()))
 }
 
-// judge reports a place if its values are plainly ids, and says whether they are.
+// assess reports a place if its values are plainly ids, and says whether they are.
 // Three in four must be ids, and that must be more than chance.
-func (s survey) judge(path doc.Path, values []doc.Value) bool {
+func (s survey) assess(path doc.Path, values []doc.Value) bool {
 	rest := map[string]doc.Value{} // where each distinct value first stands
 	for _, v := range slices.Backward(values) {
 		if id, ok := v.ID(); ok && !s.accounted[v] && !isEmpty(v) {
@@ -140,7 +140,7 @@ func (s survey) judge(path doc.Path, values []doc.Value) bool {
 	}
 	setting := cmp.Or(s.chain.Setting.RefsAt, s.chain.Setting.At).Key()
 	s.report(setting.Errorf(diag.SaveBreak,
-		`%s holds %s ids such as %s at a path that "saves.refs" lacks, so they are not protected; add %s: %s, or, if they are no ids, list the path in "saves.ignore"`,
+		`%s holds %s ids such as %s at a path that "saves.refs" lacks, so they are not protected; add %s: %s, or, if they are not ids, list the path in "saves.ignore"`,
 		example.Doc().Name, strings.Join(kinds, " or "), example.Describe(), doc.QuoteJSON(pathText(path)), advice))
 	return true
 }

@@ -31,7 +31,7 @@ func All(g *game.Game) []Mutant {
 	slices.SortStableFunc(all, func(a, b Mutant) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})
-	// Heirs share the expressions of their parent, and kinds may share a schema.
+	// Children share the expressions of their parent, and kinds may share a schema.
 	type change struct {
 		diag.Location
 		says string
@@ -40,7 +40,7 @@ func All(g *game.Game) []Mutant {
 	return xslices.Map(same, func(group []Mutant) Mutant { return group[0] })
 }
 
-// Survivors returns the mutants that bring no error and fail none of the checks,
+// Survivors returns the mutants that cause no error and fail none of the checks,
 // all of which must pass on the runner's own game. Before each, it calls progress.
 func Survivors(ctx context.Context, r *suite.Runner, checks []suite.Check, mutants []Mutant, progress func(done, total int)) ([]Mutant, error) {
 	var (

@@ -5,9 +5,48 @@ import (
 	"fmt"
 
 	"github.com/contentc/contentc/internal/base/num"
+	"github.com/contentc/contentc/internal/calc"
 )
 
-// Describe words an event that is being observed, as a line of a log. What happens
+// An Event is one thing that happened in a fight.
+type Event struct {
+	Time          Time
+	Kind          EventKind
+	Actor, Target *Actor // Target may be nil
+	Source        string // the action, gate, effect or status
+	Pool          *Pool
+	Amount        num.Rat
+	Won           bool
+	Lines         []calc.Line // how the amount came about, if the fight explains
+}
+
+// EventKind says what happened.
+type EventKind string
+
+// The kinds of event.
+const (
+	Acted    EventKind = "acted"    // Actor took the action Source; Amount is its recovery
+	Rolled   EventKind = "rolled"   // Actor rolled for Source, with the chance Amount
+	Stopped  EventKind = "stopped"  // Actor's gate Source stopped a hit or a status of Target's, or Actor's own turn
+	Hit      EventKind = "hit"      // Actor's hit took Amount from Target's Pool
+	Changed  EventKind = "changed"  // Actor changed Target's Pool by Amount
+	Paid     EventKind = "paid"     // Actor paid Amount from its Pool for the action Source
+	Added    EventKind = "added"    // Actor gave Target the status Source
+	Refused  EventKind = "refused"  // Target had no slot for the status Source, which Actor would give
+	Removed  EventKind = "removed"  // Actor lost the status Source
+	Shifted  EventKind = "shifted"  // Actor moved Target's gauge by the share Amount
+	Fell     EventKind = "fell"     // Actor is down
+	Finished EventKind = "finished" // the fight is over; Actor is nil
+)
+
+func (f *Fight) emit(e Event) {
+	if f.Observe != nil {
+		e.Time = f.now
+		f.Observe(e)
+	}
+}
+
+// Describe formats an event that is being observed as a line of a log. What happens
 // within a turn is indented.
 func (f *Fight) Describe(e Event) string {
 	if e.Pool != nil {
@@ -41,7 +80,7 @@ func (f *Fight) Describe(e Event) string {
 	}
 }
 
-// describePool words an event that has just moved a pool.
+// describePool formats an event that has just moved a pool.
 func describePool(e Event) string {
 	holder := cmp.Or(e.Target, e.Actor)
 	level, _ := holder.Level(e.Pool)
@@ -51,7 +90,7 @@ func describePool(e Event) string {
 		return fmt.Sprintf("  %s's %s hits %s for %s %s (%s left)", e.Actor.Name, e.Source, e.Target.Name, amount, e.Pool.Name, now)
 	case e.Kind == Paid:
 		return fmt.Sprintf("  %s pays %s %s (%s left)", e.Actor.Name, amount, e.Pool.Name, now)
-	case holder.Capped(e.Pool):
+	case holder.capped(e.Pool):
 		return fmt.Sprintf("  %s's %s %s %s %s %s (now %s)", e.Actor.Name, e.Source, pick(e.Amount.Sign() > 0, "gives", "costs"), e.Target.Name, amount, e.Pool.Name, now)
 	}
 

@@ -12,7 +12,7 @@ func NewForm(pattern *regexp.Regexp) Form {
 	f := Form{Pattern: pattern}
 	if pattern != nil {
 		if tree, err := syntax.Parse(pattern.String(), syntax.Perl); err == nil {
-			f.landmark = landmark(tree)
+			f.requiredText = requiredText(tree)
 		}
 	}
 	return f
@@ -20,10 +20,10 @@ func NewForm(pattern *regexp.Regexp) Form {
 
 // MayMatch is false if the pattern certainly matches neither text nor any part of it.
 // It is far quicker than the pattern, which a path such as "..*" tries on every value.
-func (f Form) MayMatch(text string) bool { return strings.Contains(text, f.landmark) }
+func (f Form) MayMatch(text string) bool { return strings.Contains(text, f.requiredText) }
 
-// landmark returns the longest text that it can tell is in every match.
-func landmark(tree *syntax.Regexp) (longest string) {
+// requiredText returns the longest text that is known to be in every match.
+func requiredText(tree *syntax.Regexp) (longest string) {
 	switch tree.Op {
 	case syntax.OpLiteral:
 		if text := string(tree.Rune); tree.Flags&syntax.FoldCase == 0 && !strings.ContainsRune(text, utf8.RuneError) {
@@ -31,7 +31,7 @@ func landmark(tree *syntax.Regexp) (longest string) {
 		}
 	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
 		for _, part := range tree.Sub {
-			if text := landmark(part); len(text) > len(longest) {
+			if text := requiredText(part); len(text) > len(longest) {
 				longest = text
 			}
 		}

@@ -15,7 +15,7 @@ func TestALandmarkIsInEveryMatch(t *testing.T) {
 		`(axe|bow)`:                       "",
 		`(never){0,2}`:                    "",
 	} {
-		if got := NewForm(regexp.MustCompile(pattern)).landmark; got != want {
+		if got := NewForm(regexp.MustCompile(pattern)).requiredText; got != want {
 			t.Errorf("%s: got %q, want %q", pattern, got, want)
 		}
 	}
