@@ -100,9 +100,9 @@ func innermost(entries []compare.Entry) (kept []compare.Entry) {
 		for _, f := range e.Fields {
 			note(e, f.Old, f.New)
 		}
-		if e.Change == compare.Added {
+		if e.Old == nil {
 			note(e, doc.Value{}, e.New.Value)
-		} else if e.Change == compare.Removed {
+		} else if e.New == nil {
 			note(e, e.Old.Value, doc.Value{})
 		}
 	}
