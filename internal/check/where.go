@@ -109,6 +109,7 @@ func isMisspeltField(f diag.Finding) bool { return f.Code == diag.UnusedPath && 
 
 // checkUnpicked reports an entry that belongs to no kind only because it
 // misspells a word that a "where" asks for. Nothing else would ever check it.
+// A word that three or more such entries share is taken to be intended.
 func (l load) checkUnpicked(selections []selection) {
 	if !slices.ContainsFunc(selections, func(s selection) bool { return s.suspects != nil }) ||
 		slices.ContainsFunc(l.Content.Kinds, func(k *project.Kind) bool { return k.Invalid }) {

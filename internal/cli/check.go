@@ -25,7 +25,8 @@ It always checks whole projects, since a change to one file can break another.
 With no PATH, it checks the nearest project at or above the current folder, or else
 every project below it. A PATH selects the nearest project at or above it, and a
 folder also selects every project below it. The search skips hidden folders,
-testdata and links to folders; name one of those to check it.
+testdata and links to folders; name one of those to check it. Several projects give
+one report.
 
 It checks the base game, and then each mod on top of the mods that it needs. With
 --mod it checks only those mods together, and warns where they conflict.

@@ -17,10 +17,14 @@ tooltips, formulas, saves, and each scenario's results with the same random seed
 It ignores file formats, layout, and the order of entries and keys.
 
 With no REV it compares HEAD with the working tree. With one, it compares that git
-revision with the working tree, and with two, those revisions. It changes no file.
+revision with the working tree, and with two, or with A..B, those revisions.
+A...B compares B with the commit where it left A. It changes no file.
 
-It exits with status 1 if the newer version has errors, or if errors prevent a part
-of the comparison. Differences alone give status 0.`,
+Markdown is for a pull request: long sections are cut to fit in one comment.
+
+It exits with status 1 if the newer version has errors, errors prevent a part of the
+comparison, or a fight cannot finish. Differences alone give status 0. An unknown
+revision, or a folder outside git, gives status 2.`,
 		Example: `  contentc diff
   contentc diff v1.0 v1.1 --runs 0
   contentc diff origin/main...HEAD --format markdown`,

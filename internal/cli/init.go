@@ -9,8 +9,6 @@ import (
 
 	"github.com/contentc/contentc/examples"
 	"github.com/contentc/contentc/internal/adopt"
-	"github.com/contentc/contentc/internal/base/phrase"
-	"github.com/contentc/contentc/internal/format"
 	"github.com/contentc/contentc/internal/present/view"
 )
 
@@ -24,11 +22,7 @@ of a first check. It succeeds even if the data has errors.
 
 If DIR is new or has only hidden files, or with --example, it writes an example game
 instead, by default ten-classes. It never overwrites a file: if one is in the way,
-it changes nothing.` + phrase.List(format.Titles(), "and") + ` files in
-DIR, by default the working folder, and checks them for the first time.
-
-In a new or empty folder, or with --example, it writes an example game instead.
-Nothing is ever overwritten.`,
+it changes nothing.`,
 		Example: `  contentc init game/data                # for your existing data
   contentc init my-game                  # a new folder gets an example
   contentc init --example ten-classes`,

@@ -19,8 +19,11 @@ entries that can modify it. An exact limit comes with the inputs and entries tha
 produce it. A bound is never exceeded, but may not be reached.
 
 input=value fixes that input in every formula that has it. Other inputs vary, even
-if they have a default. With --with, only the given entries' modifiers apply, in
-each formula that has the role. With --bare, no modifiers apply.
+if they have a default. A value that fits only some formulas is noted under the
+others.
+
+With --with, only the given entries' modifiers apply, in each formula that has the
+role. With --bare, no modifiers apply.
 
 If the project has errors, it finds what it can and exits with status 1.`,
 		Example: `  contentc limits

@@ -17,7 +17,12 @@ func (a *app) lspCommand() *cobra.Command {
 starts it, so you do not need to run it by hand.
 
 It checks every project in the editor's folders, including unsaved edits, and
-follows changes on disk. It never writes a file.`,
+follows changes on disk. It never writes a file.
+
+It completes ids, paths after res://, translation keys (including those that a
+language lacks), and fields, from the schema or else from other entries. It finds
+references in data, expressions, scripts, migrations and tests, in the game and its
+mods. After a rename, it lists where the old id still appears as a word.`,
 		Example: `  contentc lsp
   contentc lsp --base ../game    # a mod in its own repository`,
 		Args: arguments(0),

@@ -23,6 +23,9 @@ only lists each change. It migrates nothing if the project has errors.
 Each SAVE is a file, a folder (every file below it) or a glob. Folders and globs
 skip hidden names, backups, .meta files, contentc.json and links to folders.
 
+--write flushes each backup to disk before it replaces the save. If the save is a
+symbolic link, its target is replaced and the backup goes beside the link.
+
 --output writes every save, even one that is up to date. PATH is a folder if it
 already is one, if it ends in /, or if you give several saves, a folder or a glob.
 Saves keep their relative names in it. With "-", the save goes to standard output

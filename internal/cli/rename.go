@@ -22,6 +22,10 @@ saves can hold the id, it adds the rename to the unfrozen migration, or starts a
 one. It then lists the places where the old id still appears as a whole word, such
 as scripts and scenes.
 
+A numeric id stays a number. In a field that may refer to several kinds, only the
+references to this entry change. A file that is named for the id moves together with
+its .meta, .uid or .import file.
+
 If you have already renamed or deleted OLD by hand and NEW exists, it updates the
 remaining references. So to merge two entries, delete one and rename it to the
 other. If a save could have both ids as keys of one object, --collide must choose

@@ -22,6 +22,11 @@ func (a *app) reportCommand() *cobra.Command {
 each formula's curve and limits, a dependency tree of the numbers, currency flows,
 simulated fights and the open findings.
 
+On the page, click a heading to sort by it, again to reverse the order, and a third
+time to restore it. Point at an id for its file and line, or at a reference for its
+text. Point at a curve, touch it or use the arrow keys to read its values. A rounded
+figure starts with "≈", and a limit that is only a bound with "≥" or "≤".
+
 If the project has errors, it still writes the page, and exits with status 1.`,
 		Example:           `  contentc report --output report.html`,
 		Args:              arguments(0),

@@ -14,7 +14,10 @@ A project is a folder with a contentc.json. Commands use the nearest one at or
 above the current folder.
 
 The exit status is 0 on success, 1 if the content has errors, and 2 for a usage
-error or a file that cannot be read or written.`,
+error or a file that cannot be read or written.
+
+For a build from a clone, --version names the commit, unless Go was given
+-buildvcs=false.`,
 		Example: `  contentc init             # set up the data files in this folder
   contentc check            # find the errors in them
   contentc init my-game     # or try an example game in a new folder`,

@@ -24,14 +24,17 @@ func (a *app) simCommand() *cobra.Command {
 		Short: "Simulate fights and report the results",
 		Long: `Sim plays each scenario many times, on all cores. It reports the win rate, the
 length of a fight, and damage and healing by source, with 95% confidence intervals.
-The same seed always gives the same output.
+The same seed always gives the same output. The cell that wins most comes first. A
+matrix shows only its widest margin of error; JSON has every interval.
 
 With --set it compares the game with and without a change. With --sweep it plays
 each value in a range, plots the win rate, and lists the values that keep the
-results within the scenarios' bands.
+results within the scenarios' bands. A --set given with --sweep applies to every
+value.
 
 It exits with status 1 if a result is outside its band or a fight cannot finish.
-A sweep exits with status 1 if no value satisfies every band.`,
+For such a fight, it prints the command that replays it. A sweep exits with status
+1 if no value satisfies every band. Ctrl+C gives status 2.`,
 		Example: `  contentc sim
   contentc sim cellar --runs 5000 --set const.back_door.chance=0.1
   contentc sim cellar --runs 200 --sweep const.back_door.chance=0..30%:5%

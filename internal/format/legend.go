@@ -53,7 +53,9 @@ func (t *table) readLegend(rows []row) (l legend, entries []row) {
 }
 
 // betterHeader chooses between a header and a row of plain names below it, since
-// some put the descriptions first. A column with no name goes by its description.
+// some put the descriptions first. The row that names more of the kind's fields
+// wins, and in a tie plain names win over another script. A column with no name
+// goes by its description.
 func (t *table) betterHeader(upper, lower row) row {
 	lower.cells = slices.Clone(lower.cells)
 	for i, c := range lower.cells {

@@ -35,6 +35,8 @@ func migrate_text(text: String):
 
 
 # Does the same for a parsed save, and returns a copy. The one given never changes.
+# In Godot 4, write it with JSON.stringify(save, "", false, true): the defaults sort
+# its keys and drop the last digits of its numbers.
 func migrate(save):
 	error = ""
 	if not (save is Dictionary or save is Array):
