@@ -92,7 +92,9 @@ func isEmpty(v doc.Value) bool {
 }
 
 // assess reports a place if its values are plainly ids, and says whether they are.
-// Three in four must be ids, and that must be more than chance.
+// Three in four must be ids, and that must be more than chance: two ordinary
+// words, one id such as "iron_bolt", or one under the kind's name. A field such as
+// "name" needs three ids and nothing else.
 func (s survey) assess(path doc.Path, values []doc.Value) bool {
 	rest := map[string]doc.Value{} // where each distinct value first stands
 	for _, v := range slices.Backward(values) {
