@@ -196,7 +196,7 @@ func (s *sharing) conflict(a, b doc.Value) error {
 	if _, changes := s.text(a); !changes {
 		a, b = b, a
 	}
-	return &refusal{a, fmt.Errorf("%s shares it with %s through a YAML anchor, and that would change too; write one of them out in place of its alias",
+	return &refusal{a, fmt.Errorf("%s shares it with %s through a YAML anchor, so both would change; replace the alias with a copy of its value",
 		s.describe(a), s.describe(b))}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func TestRenameChangesNoFieldThatOnlySharesAnAnchor(t *testing.T) {
-	const advice = " through a YAML anchor, and that would change too; write one of them out in place of its alias"
+	const advice = " through a YAML anchor, so both would change; replace the alias with a copy of its value"
 	for _, c := range []struct{ name, from, to, before, want string }{
 		{"the alias is the reference", "fire", "torch",
 			"all: [{id: wolf, element: &e fire, drop: *e}]",

@@ -68,7 +68,7 @@ func FixAll(p *workspace.Project, least diag.Fix) ([]*Fix, *workspace.Project, e
 	}
 	fixes := slices.DeleteFunc(plan.Fixes, func(f *Fix) bool { return f.Refused == "" && !written[f.File] })
 	if err != nil {
-		return fixes, nil, fmt.Errorf("%w; once that is put right, the same command makes the remaining fixes", p.Workspace().CannotWrite(err))
+		return fixes, nil, fmt.Errorf("%w; correct that, then run the same command to apply the remaining fixes", p.Workspace().CannotWrite(err))
 	}
 	after := *p
 	after.Game = plan.After
@@ -102,7 +102,7 @@ func (f *fixer) pending() (fixes []*Fix) {
 		text, _ := v.ID()
 		if fix := (&Fix{Finding: finding, Old: text[part.Start:part.End], at: v, part: part}); !f.settled[fix.key()] {
 			if e := owners.Of(v); e != nil && e.IsID(v) {
-				fix.Refused = fmt.Sprintf(`it is also the %s's id; "contentc rename" changes that`, e.Kind.Name)
+				fix.Refused = fmt.Sprintf(`it is also the %s's id; use "contentc rename" to change it`, e.Kind.Name)
 			}
 			fixes = append(fixes, fix)
 		}
@@ -125,7 +125,7 @@ func refuseClashes(fixes []*Fix) {
 		} else if fix.at.IsKey() {
 			s := slot{fix.at.Parent(), text}
 			if rival := claims[s]; rival != nil || s.object.Get(s.key).Exists() && !s.object.Get(s.key).IsDefault() {
-				fix.Refused = "the key would be there twice"
+				fix.Refused = "the key would be duplicated"
 				if rival != nil {
 					rival.Refused = fix.Refused
 				}
@@ -230,7 +230,7 @@ func (f *fixer) blame(finding diag.Finding, fixes []*Fix, owners project.Owners)
 	if finding.Fix >= f.least {
 		return ""
 	}
-	harm = "it would give another finding: " + strings.TrimPrefix(finding.Path+": ", ": ") + finding.Message
+	harm = "it would cause another finding: " + strings.TrimPrefix(finding.Path+": ", ": ") + finding.Message
 	subject, _ := doc.SubjectOf(finding)
 	top := owners.TopOf(subject)
 	for v, traced := subject.Member(), false; top.Contains(v) && !traced; v = v.Parent() {

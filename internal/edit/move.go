@@ -73,7 +73,7 @@ func (r *rename) editRelativePaths() {
 func (r *rename) appendMoves(changes []Change) ([]Change, error) {
 	for from, to := range r.movingFiles() {
 		if owner := files.OwnerOf(r.Content.FS, from); owner != "" && from == r.entry.Value.Doc().Name {
-			return nil, fmt.Errorf("%s belongs to %s, and moves only with that", doc.QuotePath(from), doc.QuotePath(owner))
+			return nil, fmt.Errorf("%s belongs to %s and can only move with it", doc.QuotePath(from), doc.QuotePath(owner))
 		}
 		if from == files.ManifestName || from == baseline.Name || from == lock.Name {
 			return nil, fmt.Errorf("contentc finds %s by its name, so it cannot move", doc.QuotePath(from))
@@ -89,7 +89,7 @@ func (r *rename) appendMoves(changes []Change) ([]Change, error) {
 			return nil, r.unusable("the file would lose its extension; did you mean %s?", doc.QuotePath(dir+below+ext))
 		}
 		if link, err := fs.ReadLink(r.Content.FS, from); err == nil && !path.IsAbs(link) && path.Dir(from) != path.Dir(to) {
-			return nil, r.unusable("%s is a link, which would lead elsewhere from another folder", doc.Quote(from))
+			return nil, r.unusable("%s is a relative link, which would break in another folder", doc.Quote(from))
 		}
 		move := Change{File: from, MoveTo: to}
 		switch i := slices.IndexFunc(changes, func(c Change) bool { return c.File == from }); {
@@ -147,7 +147,7 @@ func fileNameProblem(name string) string {
 	port := strings.TrimRight(stem, "0123456789¹²³")
 	switch i := strings.IndexAny(name, `<>:"/\|?*`); {
 	case i >= 0:
-		return "cannot hold " + doc.Quote(name[i:i+1]) + " on every system"
+		return "cannot contain " + doc.Quote(name[i:i+1]) + " on every system"
 	case name == "":
 		return "cannot have a folder with no name"
 	case name == "." || name == "..":
@@ -162,7 +162,7 @@ func fileNameProblem(name string) string {
 		return "would be too long"
 	case slices.Contains([]string{"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"}, stem),
 		(port == "COM" || port == "LPT") && len([]rune(stem)) == len(port)+1:
-		return "Windows keeps for a device"
+		return "Windows reserves for a device"
 	}
 	return ""
 }

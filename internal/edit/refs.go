@@ -29,9 +29,9 @@ func (r *rename) editUses(all []*rename) error {
 			switch part, ok := o.Field.Respell(o.Use(), r.to); {
 			case o.FromID() && slices.ContainsFunc(all, func(other *rename) bool { return other.entry == o.From }):
 			case o.FromID() && derives(o.Field) && r.carried:
-				return fmt.Errorf("the %s %s has it too", o.From.Kind.Name, doc.Quote(o.From.ID))
+				return fmt.Errorf("the %s %s also uses that name", o.From.Kind.Name, doc.Quote(o.From.ID))
 			case o.FromID() && derives(o.Field):
-				return fmt.Errorf("the %s %s is named after the %s %s; rename that, and this follows", r.kind.Name, doc.Quote(r.from), o.From.Kind.Name, doc.Quote(o.From.ID))
+				return fmt.Errorf("the %s %s is named after the %s %s; rename that instead, which renames both", r.kind.Name, doc.Quote(r.from), o.From.Kind.Name, doc.Quote(o.From.ID))
 			case !ok:
 				return r.unreadable(o.Field.Field)
 			default:
@@ -73,13 +73,13 @@ func (r *rename) editUses(all []*rename) error {
 // checkUnshared refuses a new id that another of the field's kinds has.
 func (r *rename) checkUnshared(field *project.Ref) error {
 	if holder := field.Resolve(r.to); holder != nil && holder.Kind != r.kind {
-		return r.unusable("the %s of that name could not be told from it in %s", holder.Kind.Name, field.Setting.Describe())
+		return r.unusable("the kind %s has that id too, so references in %s would be ambiguous", holder.Kind.Name, field.Setting.Describe())
 	}
 	return nil
 }
 
 func (r *rename) unreadable(field *ref.Field) error {
-	return r.unusable("the field %s would not take it for a reference", field.Setting.Describe())
+	return r.unusable("the field %s would not read it as a reference", field.Setting.Describe())
 }
 
 // editInCode returns the edit to an occurrence's text that makes it name id.

@@ -134,7 +134,7 @@ func (r *rename) checkIDs() error {
 	case r.to == "":
 		return r.unusable("it is empty")
 	case !utf8.ValidString(r.to) || strings.ContainsFunc(r.to, unicode.IsControl):
-		return r.unusable("it holds a character that is not text")
+		return r.unusable("it contains a control character or invalid UTF-8")
 	case strings.TrimSpace(r.to) != r.to:
 		return r.unusable("it starts or ends with a space")
 	case slices.ContainsFunc(r.kind.Entries, func(e *project.Entry) bool { return e != r.entry && e.ID == r.from }):
@@ -149,7 +149,7 @@ func (r *rename) spellID() error {
 	old, _ := form.First(text)
 	part, ok := form.Respell(text, old.In, r.to)
 	if !ok {
-		return r.unusable(`the kind's "id" makes it of no text`)
+		return r.unusable(`the kind's "id" setting cannot produce it`)
 	}
 	r.idText = text[:old.In.Start] + part + text[old.In.End:]
 	return nil

@@ -116,9 +116,9 @@ func TestAnUnusableIDIsRefused(t *testing.T) {
 		"s.json": `[{"id": "chop"}]`, "i/axe.json": `{}`, "i/log.json": `{"a": "axe"}`, "i/ore.json": `{}`,
 	}.fs())
 	for to, want := range map[string]string{
-		"": "empty", "axe": "already", "log": "to merge", "LOG": "in the way", "a\tb": "not text", "b\u00a0": "space",
-		"../b": `hold "/"`, ".b": "hidden", "nul": "device", "Com1.x": "device", strings.Repeat("b", 251): "too long",
-		"none": "not take it for a reference", "a+b": "not take it for a reference", "chop": "could not be told",
+		"": "empty", "axe": "already", "log": "to merge", "LOG": "in the way", "a\tb": "control character", "b\u00a0": "space",
+		"../b": `contain "/"`, ".b": "hidden", "nul": "device", "Com1.x": "device", strings.Repeat("b", 251): "too long",
+		"none": "not read it as a reference", "a+b": "not read it as a reference", "chop": "would be ambiguous",
 	} {
 		if _, err := edit.Rename(g, g.Content.Kind("item"), "axe", to, saves.Refuse); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("to %q: got %v, want %q in it", to, err, want)

@@ -67,7 +67,7 @@ func (s *setting) addField(change, kind, rest, value string) error {
 	for _, path := range paths {
 		now, h := path.First(e.Value), e.Kind.Setting.Inheritance
 		if now.Contains(e.IDAt) || h.Parent.In(e.Value).Contains(now) || h.Abstract.In(e.Value).Contains(now) {
-			return fmt.Errorf("%s says what entry this is, so --set cannot change it", doc.Quote(path.String()))
+			return fmt.Errorf("%s identifies the entry or what it inherits, so --set cannot change it", doc.Quote(path.String()))
 		}
 		v, err := typedField(change, value, path.Steps[len(path.Steps)-1].Name, now)
 		if err == nil {

@@ -118,7 +118,7 @@ func (r *rename) checkEntries(after *game.Game, changes []Change) error {
 	for _, was := range r.Content.Kinds {
 		now := after.Content.Kind(was.Name)
 		if now == nil || len(now.Entries) != len(was.Entries) {
-			return r.unusable("it would change which entries are of the kind %s", doc.Quote(was.Name))
+			return r.unusable("it would change which entries belong to the kind %s", doc.Quote(was.Name))
 		}
 		follows := was != r.kind && was.Entry(r.from) != nil && now.Entry(r.from) == nil
 		if follows && r.Saves != nil && slices.ContainsFunc(r.Saves.Refs, func(f *ref.Field) bool { return !f.ByIndex() && slices.Contains(f.Kinds, was.Name) }) {
@@ -126,7 +126,7 @@ func (r *rename) checkEntries(after *game.Game, changes []Change) error {
 		}
 		for _, field := range was.Refs {
 			if field.ByIndex() && reordered(field.Targets[0], after.Content.Kind(field.Kinds[0]), changes) {
-				return r.unusable("it would change the order of the %s files, and %s holds places in that", field.Kinds[0], field.Setting.Describe())
+				return r.unusable("it would change the order of the %s files, and %s refers to them by index", field.Kinds[0], field.Setting.Describe())
 			}
 		}
 	}

@@ -27,7 +27,7 @@ func (c *checker) isKeptElsewhere(m *mention, file string) bool {
 		return false
 	}
 	if !c.absent.reported {
-		f := m.errorf(diag.UnknownRef, "no file %s, and %s are missing in all; if they are kept outside git, name them in .gitignore",
+		f := m.errorf(diag.UnknownRef, "no file %s, one of %s that are missing; if they are kept outside git, add them to .gitignore",
 			doc.QuotePath(m.name()), phrase.Count(c.absent.count, "imported file", "imported files"))
 		f.Severity, c.absent.reported = diag.Warning, true
 		c.findings = append(c.findings, f)

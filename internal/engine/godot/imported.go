@@ -36,7 +36,7 @@ func (c *checker) resolveImported(s *source, m *mention) {
 	spell := func(file string) string {
 		return fmt.Sprintf("%s%s-%x%s", folder, path.Base(file), md5.Sum([]byte(c.spell(file))), ending)
 	}
-	f := m.errorf(diag.UnknownRef, "Godot no longer makes this file, since %s has been moved or deleted; set the texture again in the editor", doc.Quote(base))
+	f := m.errorf(diag.UnknownRef, "Godot no longer generates this file, because %s has been moved or deleted; set the texture again in the editor", doc.Quote(base))
 	for _, name := range c.Files {
 		if name = strings.TrimSuffix(name, ".import"); path.Base(name) != base {
 			continue

@@ -69,7 +69,7 @@ func (c *checker) reportStale(s *source, m *mention, file, owner string) {
 	f.Severity, f.Suggestion, f.Fix = diag.Warning, c.spell(owner), diag.Certain
 	switch {
 	case c.Has(file): // either may be the one that is meant
-		f.Message, f.Fix = "Godot does not load "+doc.QuotePath(m.name())+" here, since the uid is another file's", diag.Guess
+		f.Message, f.Fix = "Godot does not load "+doc.QuotePath(m.name())+" here, because the uid belongs to another file", diag.Guess
 	case strings.EqualFold(file, owner):
 		f.Message += "; the letter case differs"
 	}
@@ -79,7 +79,7 @@ func (c *checker) reportStale(s *source, m *mention, file, owner string) {
 // reportStaleUID reports the uid of an ext_resource whose file has another by now.
 func (c *checker) reportStaleUID(s *source, m *mention, file string) {
 	if own := c.uidOf(file); own != "" && c.Has(file) {
-		f := m.uidValue().Errorf(diag.StalePath, "no file has the uid %s, so Godot warns and goes by the path", doc.Quote(m.uid))
+		f := m.uidValue().Errorf(diag.StalePath, "no file has the uid %s, so Godot warns and falls back to the path", doc.Quote(m.uid))
 		f.Severity, f.Suggestion, f.Fix = diag.Warning, own, diag.Certain
 		c.reportIn(s, f)
 	}
@@ -102,7 +102,7 @@ func (c *checker) checkExported(s *source, m *mention, file string) {
 // reportOutside reports a path that no other machine can follow, and offers the file of
 // the project that has the longest end of it.
 func (c *checker) reportOutside(m *mention) {
-	f := m.errorf(diag.UnknownRef, "%s is outside the project, so other machines lack it", doc.QuotePath(m.name()))
+	f := m.errorf(diag.UnknownRef, "%s is outside the project, so it will be missing on other machines", doc.QuotePath(m.name()))
 	for rest, more := strings.ReplaceAll(m.name(), `\`, "/"), true; more; _, rest, more = strings.Cut(rest, "/") {
 		if file := path.Join(c.Dir, rest); c.Has(file) {
 			f.Suggestion, f.Fix = c.spell(file), diag.Guess

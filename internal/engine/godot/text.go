@@ -33,7 +33,7 @@ func (s *source) readText() {
 
 func bareLiteral(_ doc.Value, text string) (string, error) {
 	if strings.ContainsAny(text, `"'\[]&`) {
-		return "", errors.New("it is not known how this file escapes quotes and brackets; make the change by hand")
+		return "", errors.New("contentc does not know how this file escapes quotes and brackets; make the change by hand")
 	}
 	return text, nil
 }

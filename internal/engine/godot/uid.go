@@ -76,8 +76,8 @@ func (c *checker) reportRivals(rivals []*source) {
 	})
 	first := rivals[0]
 	for _, s := range rivals[1:] {
-		f := s.claim.value.Errorf(diag.DuplicateID, "%s has the same uid, so Godot may load either for the other; delete the uid in the copy, and Godot gives it a new one", doc.QuotePath(c.spell(first.asset())))
-		f.Related = []diag.Note{first.claim.value.Notef("the other file claims it here")}
+		f := s.claim.value.Errorf(diag.DuplicateID, "%s has the same uid, so Godot may load the wrong one; delete the uid in the copy, and Godot gives it a new one", doc.QuotePath(c.spell(first.asset())))
+		f.Related = []diag.Note{first.claim.value.Notef("the other file declares it here")}
 		c.reportIn(s, f)
 	}
 }
@@ -182,7 +182,7 @@ func (c *checker) resolveUID(s *source, m *mention) {
 	var file string
 	if known := c.pathsBeside(m.name()); len(known) > 0 {
 		file = slices.Min(slices.Collect(maps.Keys(known)))
-		f.Message += "; it was that of " + doc.QuotePath(c.spell(file))
+		f.Message += "; it belonged to " + doc.QuotePath(c.spell(file))
 	}
 	switch {
 	case c.Has(file) && c.uidOf(file) != "":

@@ -47,9 +47,9 @@ func (c *checker) checkClaims() {
 }
 
 func (c *checker) reportRival(s, first *source) {
-	f := c.attach(s).Get(claimKey).Errorf(diag.DuplicateID, "%s has the same guid, so Unity may load either for the other; delete the copy's .meta file, and Unity writes a new one",
+	f := c.attach(s).Get(claimKey).Errorf(diag.DuplicateID, "%s has the same guid, so Unity may load the wrong one; delete the copy's .meta file, and Unity writes a new one",
 		doc.QuotePath(assetOf(first.name)))
-	f.Related = []diag.Note{{Location: first.file.Locate(first.claimAt), Message: "the other file claims it here"}}
+	f.Related = []diag.Note{{Location: first.file.Locate(first.claimAt), Message: "the other file declares it here"}}
 	if !c.Has(assetOf(s.name)) {
 		f.Severity = diag.Warning
 	}
@@ -73,12 +73,12 @@ func (c *checker) checkMetas() {
 		f := doc.NewFile(s.name, "").Errorf(doc.Span{}, diag.Meta, "no file %s; add it, or delete this .meta file", doc.QuotePath(asset))
 		switch restyled := bare[strings.ToLower(asset)]; {
 		case restyled != "":
-			f.Message = "this is named for " + doc.QuotePath(asset) + ", not " + doc.QuotePath(restyled) + "; the letter case differs, which only some systems forgive"
+			f.Message = "this .meta file is for " + doc.QuotePath(asset) + ", not " + doc.QuotePath(restyled) + "; the letter case differs, which only some systems forgive"
 			delete(bare, strings.ToLower(asset))
 		case c.MayLack(asset), c.Checkout.Ignores(asset, true), s.isOfFolder() && isPlugin(asset):
 			continue
 		case s.isOfFolder():
-			f.Severity, f.Message = diag.Warning, "no folder "+doc.QuotePath(asset)+"; git keeps no empty one, so put a file in it, or delete this .meta file"
+			f.Severity, f.Message = diag.Warning, "no folder "+doc.QuotePath(asset)+"; git does not track empty folders, so add a file to it, or delete this .meta file"
 		}
 		c.reportIn(s.name, f)
 	}
@@ -99,7 +99,7 @@ func (c *checker) reportBare(name string) {
 	if c.Checkout.Unstaged(name + meta) {
 		advice = `it is on disk but not added to git, so run "git add" on it`
 	}
-	f := doc.NewFile(name, "").Errorf(doc.Span{}, diag.Meta, "this has no .meta file, so each machine gives it another guid; %s", advice)
+	f := doc.NewFile(name, "").Errorf(doc.Span{}, diag.Meta, "this has no .meta file, so each machine gives it a different guid; %s", advice)
 	if c.Folders[name] {
 		f.Severity = diag.Warning
 	}

@@ -71,12 +71,12 @@ func (c *checker) reportGone(s *source, m *mention) {
 	if m.holder != "" {
 		what += " of " + doc.Quote(m.holder)
 	}
-	f := m.value.Errorf(diag.UnknownRef, "%s is gone: no .meta file has its guid", what)
+	f := m.value.Errorf(diag.UnknownRef, "%s is missing: no .meta file has its guid", what)
 	if verdict == doubtful {
-		f.Severity, f.Message, c.doubted[place] = diag.Warning, what+" is gone, unless a package has it: no .meta file has its guid", true
+		f.Severity, f.Message, c.doubted[place] = diag.Warning, what+" is missing, unless a package has it: no .meta file has its guid", true
 	}
 	if heir := c.heirOf(m); c.Has(former) {
-		f.Message = what + " no longer has this guid; put its old .meta file back"
+		f.Message = what + " no longer has this guid; restore its old .meta file"
 	} else if heir != "" {
 		f.Message += "; " + doc.QuotePath(heir) + " has the same fields, so its guid may have changed"
 	}

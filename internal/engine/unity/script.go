@@ -112,7 +112,7 @@ func (c *checker) checkBuilt(s *source, m *mention, scenes []string) {
 	if m.form != bySceneName || len(c.built) == 0 || !c.runsInGame(s.name) || slices.ContainsFunc(scenes, func(file string) bool { return c.built[file] }) {
 		return
 	}
-	f := m.value.Errorf(diag.UnknownRef, "%s is not among the scenes to build, so the game cannot load it", doc.QuotePath(scenes[0]))
+	f := m.value.Errorf(diag.UnknownRef, "%s is not in the build's scene list, so the game cannot load it", doc.QuotePath(scenes[0]))
 	f.Severity = diag.Warning
 	c.findings = append(c.findings, f)
 }

@@ -122,7 +122,7 @@ func (s *source) readMeta() {
 	}
 	if !unity.IsGUID(s.claim) && len(s.faults) == 0 {
 		s.faults = append(s.faults, s.file.Errorf(s.claimAt, diag.Syntax,
-			"expected a guid of 32 hexadecimal digits; without one, Unity loses what refers to %s", doc.QuotePath(assetOf(s.name))))
+			"expected a guid of 32 hexadecimal digits; without one, references to %s break", doc.QuotePath(assetOf(s.name))))
 	}
 }
 

@@ -189,5 +189,5 @@ func TestAMissingAddressableIsNotTakenForItsHoldersScript(t *testing.T) {
 		"Assets/Card.cs": "class Card : ScriptableObject { public int cost; public int damage; public AssetReference next; }", "Assets/Card.cs.meta": metaOf("c"),
 		"Assets/x.asset": card("m_Name: x", "cost: 1", "damage: 2", "next:", "  m_AssetGUID: "+guid("9")), "Assets/x.asset.meta": metaOf("d"),
 	}))
-	testkit.Equal(t, []string{"the asset is gone: no .meta file has its guid"}, xslices.Map(g.Findings, func(f diag.Finding) string { return f.Message }))
+	testkit.Equal(t, []string{"the asset is missing: no .meta file has its guid"}, xslices.Map(g.Findings, func(f diag.Finding) string { return f.Message }))
 }

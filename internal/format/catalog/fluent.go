@@ -20,7 +20,7 @@ import (
 func ReadFluent(file *doc.File) (*doc.Doc, []diag.Finding) {
 	if body := strings.TrimRight(file.Source, "\r\n"); strings.Contains(body, "\r") && !strings.Contains(body, "\n") {
 		at := strings.IndexByte(body, '\r')
-		return nil, []diag.Finding{file.Errorf(doc.Span{Start: at, End: at}, diag.Syntax, "Fluent does not take a lone CR for the end of a line; save the file with LF or CRLF")}
+		return nil, []diag.Finding{file.Errorf(doc.Span{Start: at, End: at}, diag.Syntax, "Fluent does not accept CR alone as a line ending; save the file with LF or CRLF")}
 	}
 	file.PartSpan = spelling(fluentPieces).span
 	p := &fluentParser{src: file.Source, at: start(file)}
@@ -185,7 +185,7 @@ func (p *fluentParser) unexpected(want string) {
 	case isConflict(p.src[p.at:]):
 		p.fail(doc.Span{Start: p.at, End: p.at + 7}, conflictMessage)
 	case p.has("\t"):
-		p.fail(at, "Fluent takes no tab here; write spaces")
+		p.fail(at, "Fluent does not allow a tab here; use spaces")
 	case len(p.open) > 0 && (p.at == len(p.src) || atMargin):
 		brace := p.open[len(p.open)-1]
 		p.fail(doc.Span{Start: brace, End: brace + 1}, "this %s is never closed", doc.Quote(p.src[brace:brace+1]))
@@ -285,7 +285,7 @@ func (p *fluentParser) entry() (m fluentMessage) {
 	p.identifier()
 	id := p.since(start)
 	if p.spaces(); !p.has("=") {
-		p.unexpected(`"=" after the name (a text's further lines are indented)`)
+		p.unexpected(`"=" after the name (continuation lines must be indented)`)
 		return m
 	}
 	m = p.assignment(id)
@@ -314,7 +314,7 @@ func (p *fluentParser) stray() {
 	case p.has("}"):
 		p.fail(p.here(), strayBrace)
 	case indented && p.atLetter():
-		p.fail(p.here(), "this line is indented, but there is no message above it to go on")
+		p.fail(p.here(), "this line is indented, but there is no message above it to continue")
 	default:
 		p.unexpected("the name of a message")
 	}
@@ -351,7 +351,7 @@ func (p *fluentParser) pattern() (w word) {
 			p.placeable()
 			w.at.End = p.at
 		case p.has("}") && len(p.open) > 0:
-			p.fail(p.here(), `the "}" that ends the variants goes on a line of its own`)
+			p.fail(p.here(), `the "}" that ends the variants must be on a line of its own`)
 		case p.has("}"):
 			p.fail(p.here(), strayBrace)
 		default:

@@ -70,7 +70,7 @@ func (p *fluentParser) variants(selector doc.Span) {
 	}
 	switch {
 	case p.has("[") || p.has("*"):
-		p.fail(p.here(), "each variant goes on a line of its own")
+		p.fail(p.here(), "each variant must be on a line of its own")
 	case !p.has("}"):
 		p.unexpected(`a variant such as "[one]"`)
 	case defaults != 1:
@@ -106,7 +106,7 @@ func (p *fluentParser) expression() operand {
 			p.arguments = append(p.arguments, cut(&p.variables, before.variables)...)
 		}
 		if hasAttribute || name.text != strings.ToUpper(name.text) {
-			p.fail(reference.at, "the name of a function is in capitals")
+			p.fail(reference.at, "a function's name must be in capitals")
 		}
 		return computed
 	}

@@ -41,9 +41,9 @@ func Read(file *doc.File, scripts *Scripts) (*doc.Doc, []diag.Finding) {
 func Literal(v doc.Value, text string) (string, error) {
 	switch raw := v.Raw(); {
 	case v.IsTag():
-		return "", errors.New("a resource's class is changed in Godot")
+		return "", errors.New("a resource's class must be changed in Godot")
 	case raw == "":
-		return "", errors.New("it is the default that the resource's script gives; change it there")
+		return "", errors.New("it is a default from the resource's script; change it there")
 	case v.Kind() == doc.Number && doc.IsNumber(text) && strings.Contains(raw, ".") && !strings.ContainsAny(text, ".eE"):
 		return text + ".0", nil // to Godot, 2 and 2.0 are of different types
 	case doc.IsNumber(raw) && doc.IsNumericID(text), v.IsKey() && isBareKey(raw) && isBareKey(text) && !doc.IsNumber(raw):

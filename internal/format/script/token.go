@@ -110,7 +110,7 @@ func (l *lexer) emit(kind kind, start int) {
 		t.inside, t.commas = l.brackets[n-1].token, l.brackets[n-1].commas
 	}
 	if l.tokens = append(l.tokens, t); len(l.tokens) > maxTokens {
-		l.fail(t.span(), diag.Limit, "the script is past the limit of 10,000,000 words and signs")
+		l.fail(t.span(), diag.Limit, "the script is past the limit of 10,000,000 tokens")
 	}
 }
 

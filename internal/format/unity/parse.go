@@ -30,7 +30,7 @@ func Parse(file *doc.File) ([]Object, *diag.Finding) {
 			p.value(0)
 		}
 		if p.indent >= 0 {
-			p.failLine("this line is not indented as those around it are")
+			p.failLine("unexpected indentation")
 		}
 	}
 	if p.fault != nil {
@@ -112,7 +112,7 @@ func (p *parser) nextLine(from int) {
 
 const (
 	conflictMark    = "<<<<<<<"
-	conflictMessage = "a merge left this conflict in the file; keep one side, and delete the marks"
+	conflictMessage = "a merge conflict is still in the file"
 )
 
 // header reads "--- !u!114 &11400000 stripped" and the class under it, if they are there.
@@ -279,7 +279,7 @@ func (p *parser) plain(start, indent int) doc.Span {
 			return at
 		}
 		if p.colon() >= 0 {
-			p.failLine("this line is not indented as those around it are")
+			p.failLine("unexpected indentation")
 			return at
 		}
 	}

@@ -138,17 +138,17 @@ func partSpan(v doc.Value, part doc.Span) (at doc.Span, exact bool) {
 // literal is [doc.File.Literal] for a document of [Read].
 func (x *index) literal(v doc.Value, text string) (string, error) {
 	if v.Kind() >= doc.List {
-		return "", errors.New("a text cannot take the place of " + v.Kind().String())
+		return "", errors.New("cannot replace " + v.Kind().String() + " with text")
 	}
 	switch {
 	case v.IsTag(), v.IsKey() && v.Raw() == "":
-		return "", errors.New("an object's class is changed in Unity")
+		return "", errors.New("an object's class must be changed in Unity")
 	case !isPointer(v):
 		return Literal(v, text)
 	}
 	for _, path := range x.paths() {
 		if path == text && text != v.Text() {
-			return "", errors.New("a reference to an asset is changed in Unity")
+			return "", errors.New("a reference to an asset must be changed in Unity")
 		}
 	}
 	return v.Raw(), nil // its asset moves, and keeps its guid
