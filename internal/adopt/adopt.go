@@ -8,7 +8,7 @@
 //
 // Every guess leans the same way: the data is taken to be nearly right. What is
 // common is the rule, and a lone exception is left for a check to report. Last, a
-// real check tries the project out, and the references that it belies are withdrawn.
+// real check tries the project out, and the references that fail it become proposals.
 package adopt
 
 import (
@@ -67,7 +67,7 @@ type kind struct {
 	splits  []format.Split
 	links   []*links.Link
 
-	heredity     heredity
+	inheritance  inheritance
 	translations object
 	layerOfFile  map[string]string
 
@@ -148,7 +148,7 @@ type draft struct {
 
 func (d *draft) findKinds(names []string) {
 	d.found, d.skipped = readAll(d.fsys, names)
-	d.found, d.aside = setAside(d.found, d.all)
+	d.found, d.aside = dropSavesAndTests(d.found, d.all)
 	coded := foldersWithCode(d.all)
 	names = xslices.Filter(names, func(name string) bool { return testFolder(path.Dir(name), coded) == "" })
 	var mods []Skip
@@ -162,7 +162,7 @@ func (d *draft) findKinds(names []string) {
 	byID := setOf(xslices.Map(partsOf(namespaced), (*part).fileName)) // and never by their paths
 	assets := assetKind(d.layers.relative(xslices.Filter(names, func(name string) bool { return !byID[name] })))
 	d.kinds = slices.Concat(c.identify(c.gather(data)), namespaced, resources, translations, []*kind{assets})
-	nameApart(d.kinds, d.engine != nil)
+	makeNamesUnique(d.kinds, d.engine != nil)
 }
 
 func (d *draft) findReferences() {

@@ -16,9 +16,9 @@ const (
 	fixturesReason = "test data is not content"
 )
 
-// setAside parts the content from players' saves and the data of tests, which
+// dropSavesAndTests separates the content from players' saves and the data of tests, which
 // look like it. A folder that is left out whole is one skip, and saves come first.
-func setAside(found []*file, all []string) ([]*file, []Skip) {
+func dropSavesAndTests(found []*file, all []string) ([]*file, []Skip) {
 	var skipped, fixtures []Skip
 	coded, kept := foldersWithCode(all), map[*file]bool{}
 	for _, folder := range xslices.GroupBy(found, (*file).dir) {

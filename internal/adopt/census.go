@@ -10,12 +10,12 @@ import (
 
 // A census records where each text stands in all of the data.
 type census struct {
-	mentions map[string][]doc.Value // a few places outside fields named like ids
-	defined  map[string]int         // how often it stands in a field named like an id
-	pointers map[string]bool        // "item", if there is a key such as "itemId"
-	paths    map[string]bool        // texts with a slash, less any namespace
-	spaces   map[string]bool        // "core", if there is a text such as "core:axe"
-	spelt    map[string][]*file     // two of the files that have each such text
+	mentions  map[string][]doc.Value // a few places outside fields named like ids
+	defined   map[string]int         // how often it stands in a field named like an id
+	pointers  map[string]bool        // "item", if there is a key such as "itemId"
+	paths     map[string]bool        // texts with a slash, less any namespace
+	spaces    map[string]bool        // "core", if there is a text such as "core:axe"
+	spelledIn map[string][]*file     // two of the files that have each such text
 }
 
 func takeCensus(found []*file) census {
@@ -37,8 +37,8 @@ func takeCensus(found []*file) census {
 			if strings.Contains(text, "/") {
 				c.paths[text[strings.IndexByte(text, ':')+1:]] = true
 			}
-			if id := strings.TrimPrefix(text, "#"); strings.Contains(id, ":") && len(c.spelt[id]) < 2 && !slices.Contains(c.spelt[id], f) {
-				c.spaces[id[:strings.IndexByte(id, ':')]], c.spelt[id] = true, append(c.spelt[id], f)
+			if id := strings.TrimPrefix(text, "#"); strings.Contains(id, ":") && len(c.spelledIn[id]) < 2 && !slices.Contains(c.spelledIn[id], f) {
+				c.spaces[id[:strings.IndexByte(id, ':')]], c.spelledIn[id] = true, append(c.spelledIn[id], f)
 			}
 			switch {
 			case v.Kind() != doc.String:

@@ -142,7 +142,7 @@ func readAll(fsys fs.FS, names []string) (found []*file, skipped []Skip) {
 			found = append(found, f)
 		}
 	}
-	followHabits(fsys, found)
+	rereadLeniently(fsys, found)
 	return found, skipped
 }
 
@@ -218,7 +218,7 @@ func sniffExtensions(fsys fs.FS, names []string) map[string]format.Syntax {
 	for _, same := range xslices.GroupBy(unknown, extension) {
 		same, votes := same[:min(len(same), sample)], map[format.Syntax]int{}
 		for _, name := range same {
-			syntax := sniff(fsys, name, len(same) >= enoughForHabit)
+			syntax := sniff(fsys, name, len(same) >= enoughForLeniency)
 			if votes[syntax]++; 2*votes[syntax] > len(same) {
 				syntaxes[extension(name)] = syntax
 			}

@@ -18,8 +18,8 @@ import (
 // How alike profiles must be for their entries to be one kind, given another
 // sign such as a shared name, or given none.
 const (
-	akin  = 0.5
-	alike = 0.75
+	looselyAlike = 0.5
+	alike        = 0.75
 )
 
 // gather sorts the entries of all files into kinds.
@@ -121,11 +121,11 @@ func groupFolder(parts []*part) [][]*part {
 			if slices.ContainsFunc(g.parts, func(other *part) bool { return other.relName() == p.relName() && other.file.layer != p.file.layer }) {
 				return true
 			}
-			likeness := likeP(first.profile)
+			similarity := likeP(first.profile)
 			if p.form == record && first.form == record {
-				return likeness >= alike || likeness >= akin && shareWord(first, p)
+				return similarity >= alike || similarity >= looselyAlike && shareWord(first, p)
 			}
-			return likeness >= alike && shareWord(first, p) && sameColumns(first, p) && !g.collidesWith(p)
+			return similarity >= alike && shareWord(first, p) && sameColumns(first, p) && !g.collidesWith(p)
 		})
 		if i < 0 {
 			i, groups = len(groups), append(groups, &tally{})
@@ -166,7 +166,7 @@ func cluster[T any](items []T, fits func(group []T, item T) bool) [][]T {
 // sameColumns reports whether two parts could be one table. Tables with no id
 // have nothing else to show that they belong together.
 func sameColumns(a, b *part) bool {
-	return a.ids != nil && b.ids != nil || a.profile.likeness(b.profile) > 0.95
+	return a.ids != nil && b.ids != nil || a.profile.similarity(b.profile) > 0.95
 }
 
 // isOneKind reports whether the parts in or below a folder are all one sort of thing.
@@ -193,7 +193,7 @@ func isOneKind(parts []*part) bool {
 		return most(fitting) && (named || len(parts) > 2)
 	}
 	// Few files are each near their mean however they differ, so compare them too.
-	near := xslices.Count(parts, func(p *part) bool { return p.profile.likeness(parts[0].profile) >= alike && sameColumns(p, parts[0]) })
+	near := xslices.Count(parts, func(p *part) bool { return p.profile.similarity(parts[0].profile) >= alike && sameColumns(p, parts[0]) })
 	return named && most(fitting) && (len(parts) > 5 || near == len(parts)) && !collide(parts)
 }
 
@@ -227,7 +227,7 @@ func joinSubfolders(groups [][]*part, all []*part) [][]*part {
 func resembleLargest(groups [][]*part) bool {
 	usual := profileOf(entriesOf(slices.MaxFunc(groups, func(a, b []*part) int { return len(a) - len(b) })))
 	return !slices.ContainsFunc(groups, func(group []*part) bool {
-		return len(group) > 2 && profileOf(entriesOf(group)).likeness(usual) <= akin
+		return len(group) > 2 && profileOf(entriesOf(group)).similarity(usual) <= looselyAlike
 	})
 }
 
@@ -241,14 +241,14 @@ func joinNamesakes(groups [][]*part) [][]*part {
 	var joined [][]*part
 	for _, namesakes := range xslices.GroupBy(groups, func(group []*part) string { return nameOf(group, nil) }) {
 		for _, same := range cluster(namesakes, func(so [][]*part, group []*part) bool {
-			first, least := so[0][0], akin
+			first, least := so[0][0], looselyAlike
 			if first.dir() == group[0].dir() && first.file.layer == group[0].file.layer {
 				return false // their folder has kept them apart
 			}
 			if (first.file.layer == "") != (group[0].file.layer == "") {
 				least = 0.1 // a patch has few of the fields
 			}
-			return profiles[first].likeness(profiles[group[0]]) >= least && !links.IsIndex(first.file.stem()) && !collide(append(slices.Concat(so...), group...))
+			return profiles[first].similarity(profiles[group[0]]) >= least && !links.IsIndex(first.file.stem()) && !collide(append(slices.Concat(so...), group...))
 		}) {
 			joined = append(joined, slices.Concat(same...))
 		}

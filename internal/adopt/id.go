@@ -62,7 +62,7 @@ func (c census) identify(kinds []*kind) []*kind {
 			continue
 		}
 		k.id = k.identityAcrossLayers(c.identity)
-		if k.heredity = k.heredityOf(k.id.values); k.heredity.parent == "" {
+		if k.inheritance = k.inheritanceOf(k.id.values); k.inheritance.parent == "" {
 			if rest := splitOnGap(k); rest != nil {
 				kinds, k.id = append(kinds, rest), k.identityAcrossLayers(c.identity)
 			}
@@ -144,24 +144,24 @@ func (c census) identity(k *kind) identity {
 	stems := stemsOf(k)
 	if _, repeats := flaws(stems); stems != nil && repeats == 0 {
 		best = identity{setting: "$file", values: stems}
-		top = rankName + 0.5 + pull(c.mentioned(k.entries, stems, ""), len(stems))
+		top = rankName + 0.5 + mentionScore(c.mentioned(k.entries, stems, ""), len(stems))
 	}
 	if id, score := c.ratePaths(k); stems != nil && score > top {
 		best, top = id, score
 	}
 	own, _ := c.rate(k, doc.Path{}.Child(k.fieldAmong("id")), false, stems)
 	for place, field := range idFields(k.entries) {
-		if id, score := c.rate(k, field, place == 0, stems); score > top && (own.setting == "" || id.setting == own.setting || c.supplants(k, id, own)) {
+		if id, score := c.rate(k, field, place == 0, stems); score > top && (own.setting == "" || id.setting == own.setting || c.replacesID(k, id, own)) {
 			best, top = id, score
 		}
 	}
 	return best
 }
 
-// supplants reports whether a field is the id of a kind that also has a sound "id". That
+// replacesID reports whether a field is the id of a kind that also has a sound "id". That
 // takes a name like an id's, or an "id" that may only number the rows, and more mentions
 // than a few everyday words get by chance.
-func (c census) supplants(k *kind, id, own identity) bool {
+func (c census) replacesID(k *kind, id, own identity) bool {
 	key := id.path.Steps[len(id.path.Steps)-1].Name
 	if idRank(key, k.name) >= rankKey {
 		return true
@@ -183,7 +183,7 @@ func (c census) ratePaths(k *kind) (identity, float64) {
 		return id, 0.5
 	}
 	id.why = fmt.Sprintf("%d referenced elsewhere", named)
-	return id, rankName + 1 + pull(named, len(paths))
+	return id, rankName + 1 + mentionScore(named, len(paths))
 }
 
 // records returns the parts that are one entry each. A mod's file that only removes an
@@ -230,9 +230,9 @@ func idFields(entries []doc.Value) []doc.Path {
 	return firstOfEach(fields, doc.Path.String)
 }
 
-// pull is what being referred to adds to a field's score: at most, enough to
+// mentionScore is what being referred to adds to a field's score: at most, enough to
 // outweigh any name.
-func pull(mentioned, all int) float64 {
+func mentionScore(mentioned, all int) float64 {
 	return 6 * min(1, 2*float64(mentioned)/float64(all))
 }
 
@@ -256,10 +256,10 @@ func (c census) rate(k *kind, field doc.Path, first bool, stems []string) (ident
 	case numbered && rank < rankKey:
 		return identity{}, 0
 	case numbered && c.pointers[k.name[strings.LastIndex(k.name, "_")+1:]]:
-		score += pull(all, all)
+		score += mentionScore(all, all)
 	case !numbered:
 		mentioned = c.mentioned(k.entries, ids, key)
-		score += pull(mentioned, all)
+		score += mentionScore(mentioned, all)
 	}
 	if rank == 0 {
 		// With no telling name, it must be flawless or referred to, and not itself a reference.

@@ -207,7 +207,7 @@ func moddingOf(kinds []*kind) (m modding) {
 		}
 		for i, id := range k.id.values {
 			e := k.entries[i]
-			m.patches = m.patches || k.id.path.Steps != nil && k.layerOf(e) != "" && 3*e.Len() < 2*sizes[id] && k.heredity.parent == ""
+			m.patches = m.patches || k.id.path.Steps != nil && k.layerOf(e) != "" && 3*e.Len() < 2*sizes[id] && k.inheritance.parent == ""
 		}
 		for _, p := range k.parts {
 			m.remove = max(m.remove, p.removal)

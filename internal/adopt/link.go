@@ -49,7 +49,7 @@ func (k *kind) forLinks() links.Kind {
 
 // isParent reports whether a path leads to what "inherit" names, which needs no reference.
 func (k *kind) isParent(p doc.Path) bool {
-	return k.heredity.parent != "" && len(p.Steps) > 0 && !p.Steps[0].Deep && (p.Steps[0].Name == k.heredity.parent || p.Steps[0].Name == k.heredity.abstract)
+	return k.inheritance.parent != "" && len(p.Steps) > 0 && !p.Steps[0].Deep && (p.Steps[0].Name == k.inheritance.parent || p.Steps[0].Name == k.inheritance.abstract)
 }
 
 // refPath returns a link's key in "refs".
@@ -127,7 +127,7 @@ func findNeeds(kinds []*kind, l *layers) {
 			}
 		}
 		for i, e := range k.entries {
-			for parent := range e.Get(k.heredity.parent).OneOrMany() {
+			for parent := range e.Get(k.inheritance.parent).OneOrMany() {
 				use(i, []string{k.name}, parent.Text())
 			}
 		}

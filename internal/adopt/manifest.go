@@ -82,7 +82,7 @@ func (k *kind) settings(s style) object {
 		return o.With("translations", k.translations)
 	default:
 	}
-	o := k.heredity.settings(k.idSetting(k.layoutSettings(s)))
+	o := k.inheritance.settings(k.idSetting(k.layoutSettings(s)))
 	if s.patches && k.id.setting != "" {
 		o = o.With("override", "merge")
 	}

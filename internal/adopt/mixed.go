@@ -80,7 +80,7 @@ func areUnlike(groups [][]doc.Value, field string) bool {
 	sum, pairs := 0.0, 0.0
 	for i, p := range profiles {
 		for _, q := range profiles[:i] {
-			sum, pairs = sum+p.likeness(q), pairs+1
+			sum, pairs = sum+p.similarity(q), pairs+1
 		}
 	}
 	return pairs > 0 && sum/pairs < 0.25

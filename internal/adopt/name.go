@@ -98,9 +98,9 @@ func nameOf(group, all []*part) string {
 	return kindName(cmp.Or(shared, first.label, first.title()))
 }
 
-// nameApart sorts the kinds, and gives each a name of its own. Of namesakes, the
+// makeNamesUnique sorts the kinds, and gives each a name of its own. Of namesakes, the
 // largest keeps the name and the rest add their place.
-func nameApart(kinds []*kind, hasEngine bool) {
+func makeNamesUnique(kinds []*kind, hasEngine bool) {
 	slices.SortStableFunc(kinds, func(a, b *kind) int { return len(b.entries) - len(a.entries) })
 	taken := map[string]bool{manifest.EngineKind: hasEngine}
 	var late []*kind

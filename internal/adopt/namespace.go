@@ -32,7 +32,7 @@ func (c census) namespacedKinds(found []*file, names []string) (kinds []*kind, r
 			}
 		}
 	}
-	// Where the usual depth is borne out, a deeper file only shares its name with another.
+	// Where the usual depth is confirmed, a deeper file only shares its name with another.
 	maps.DeleteFunc(named, func(r registry, _ bool) bool { return 2*usual[r.root] >= votes[r.root] })
 	if slices.ContainsFunc(names, isPackMarker) {
 		votes["data"], votes["assets"] = enough, enough
@@ -72,7 +72,7 @@ func (c census) registriesNaming(f *file) (registries []registry) {
 	steps := strings.Split(path.Join(f.dir(), f.stem()), "/")
 	for i, space := range steps {
 		for j := i + 2; j < len(steps) && c.spaces[space]; j++ {
-			if slices.ContainsFunc(c.spelt[space+":"+path.Join(steps[j:]...)], func(other *file) bool { return other != f }) {
+			if slices.ContainsFunc(c.spelledIn[space+":"+path.Join(steps[j:]...)], func(other *file) bool { return other != f }) {
 				registries = append(registries, registry{path.Join(steps[:i]...), path.Join(steps[i+1 : j]...)})
 			}
 		}

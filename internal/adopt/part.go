@@ -143,7 +143,7 @@ func (c census) collections(f *file, at doc.Path, v doc.Value) []*part {
 // areGroups reports whether parts at one depth only sort one kind under headings.
 func areGroups(parts []*part, depth int) bool {
 	return !collide(parts) && !slices.ContainsFunc(parts, func(p *part) bool {
-		return len(p.at.Steps) != depth || p.form != parts[0].form || len(p.profile) < 3 || p.profile.likeness(parts[0].profile) < 0.9
+		return len(p.at.Steps) != depth || p.form != parts[0].form || len(p.profile) < 3 || p.profile.similarity(parts[0].profile) < 0.9
 	})
 }
 
@@ -211,7 +211,7 @@ func collide(parts []*part) bool {
 	for _, p := range parts {
 		t.add(p)
 	}
-	return areRivals(t.again, t.all)
+	return repeatTooOften(t.again, t.all)
 }
 
 // A tally counts the ids of some parts, and those that an earlier part of their layer had.
@@ -238,11 +238,11 @@ func (t *tally) repeatsIn(p *part) int {
 
 // collidesWith is [collide] for the parts so far and one more.
 func (t *tally) collidesWith(p *part) bool {
-	return areRivals(t.again+t.repeatsIn(p), t.all+len(p.ids))
+	return repeatTooOften(t.again+t.repeatsIn(p), t.all+len(p.ids))
 }
 
-// areRivals reports whether files repeat more of each other's ids than mistakes would.
-func areRivals(repeats, all int) bool { return !rare(repeats, all) || repeats > 3 }
+// repeatTooOften reports whether files repeat more of each other's ids than mistakes would.
+func repeatTooOften(repeats, all int) bool { return !rare(repeats, all) || repeats > 3 }
 
 // rare reports whether so few exceptions are more likely typos than the rule.
 func rare(exceptions, all int) bool {

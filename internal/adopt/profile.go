@@ -35,10 +35,10 @@ func (p profile) dot(q profile) (sum float64) {
 	return sum
 }
 
-// likeness is the cosine of two profiles: 1 for the same keys, 0 for none in common.
-func (p profile) likeness(q profile) float64 { return p.comparer()(q) }
+// similarity is the cosine of two profiles: 1 for the same keys, 0 for none in common.
+func (p profile) similarity(q profile) float64 { return p.comparer()(q) }
 
-// comparer returns [profile.likeness] for many comparisons, each of which takes
+// comparer returns [profile.similarity] for many comparisons, each of which takes
 // time only for the other profile's keys.
 func (p profile) comparer() func(profile) float64 {
 	pp := p.dot(p)

@@ -196,7 +196,7 @@ func (d describer) describeMembers(at doc.Path, objects []doc.Value) object {
 	typos := typosAmong(fields, keyText)
 	for _, values := range fields {
 		key := keyText(values[0])
-		if meant := typos[key]; isComment(key) || meant != "" && isSlip(values[0], meant, objects) {
+		if meant := typos[key]; isComment(key) || meant != "" && isTypoFor(values[0], meant, objects) {
 			continue
 		}
 		properties = properties.With(key, d.describe(at.Child(key), values))
@@ -214,9 +214,9 @@ func (d describer) describeMembers(at doc.Path, objects []doc.Value) object {
 	return schema.With("properties", properties)
 }
 
-// isSlip reports whether a lone field stands for one that has a name like it. That one
+// isTypoFor reports whether a lone field stands for one that has a name like it. That one
 // must be usual in the same variant of the objects, and hold the same sort of value.
-func isSlip(lone doc.Value, meant string, objects []doc.Value) bool {
+func isTypoFor(lone doc.Value, meant string, objects []doc.Value) bool {
 	holder := lone.Parent()
 	for _, key := range links.TypeKeys(objects) {
 		objects = xslices.Filter(objects, func(o doc.Value) bool { return o.Get(key).Text() == holder.Get(key).Text() })

@@ -28,19 +28,19 @@ func trialIn(fsys fs.FS) trial {
 	}
 }
 
-// withdraw makes a proposal of each reference that a real check finds fault with, or
-// that gives it more findings than the evidence foretold. It reports whether any did.
+// withdraw turns a reference into a proposal if a real check reports its setting, or
+// reports more of its values than the evidence predicted. It reports whether any did.
 func withdraw(g *game.Game, kinds []*kind) (changed bool) {
 	const slack = 2
 
 	blamed := blame(g)
 	for _, k := range kinds {
 		for _, same := range k.refs(false) {
-			foretold := slack
+			expected := slack
 			for _, l := range same {
-				foretold += l.Values - l.Resolved
+				expected += l.Values - l.Resolved
 			}
-			if blamed[refName{k.name, k.refPath(same[0])}] <= foretold {
+			if blamed[refName{k.name, k.refPath(same[0])}] <= expected {
 				continue
 			}
 			for _, l := range same {

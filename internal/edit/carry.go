@@ -13,7 +13,7 @@ import (
 // A Carried is an id that changes because the one that was asked for does.
 type Carried struct{ Kind, From, To string }
 
-// withCarried returns r, and after it each rename that follows from it at any remove.
+// withCarried returns r, and after it each rename that follows from it, directly or not.
 // All of them have passed checkIDs, and the keys of translations have their edits.
 func (r *rename) withCarried() ([]*rename, error) {
 	if err := r.checkIDs(); err != nil {

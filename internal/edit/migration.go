@@ -46,9 +46,9 @@ func (r *rename) retiredIn() saves.Version {
 	return saves.Version{}
 }
 
-// owesStep reports whether saves may well reach the last version with the old id.
+// needsStep reports whether saves may well reach the last version with the old id.
 // Playtesters have saves too, so an id that was never released counts.
-func (r *rename) owesStep() bool {
+func (r *rename) needsStep() bool {
 	if r.entry != nil || r.reorders != nil {
 		return true
 	}

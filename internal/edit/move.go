@@ -82,7 +82,7 @@ func (r *rename) appendMoves(changes []Change) ([]Change, error) {
 		if strings.HasSuffix(below, "/") {
 			return nil, r.unusable("it is a folder; add the file's name")
 		}
-		if err := r.checkWay(from, dir, to[len(dir):]); err != nil {
+		if err := r.checkDestination(from, dir, to[len(dir):]); err != nil {
 			return nil, err
 		}
 		if ext := path.Ext(r.entry.Value.Doc().Name); ext != "" && path.Ext(below) == "" {
@@ -110,9 +110,9 @@ func (r *rename) appendMoves(changes []Change) ([]Change, error) {
 	return changes, nil
 }
 
-// checkWay reports why a file cannot move to a path below dir, which is "" or
+// checkDestination reports why a file cannot move to a path below dir, which is "" or
 // ends with a slash.
-func (r *rename) checkWay(from, dir, to string) error {
+func (r *rename) checkDestination(from, dir, to string) error {
 	parts := []string{to}
 	if r.kind.Setting.ID.From != manifest.FromFile {
 		parts = strings.Split(to, "/")
@@ -126,9 +126,9 @@ func (r *rename) checkWay(from, dir, to string) error {
 			return err
 		}
 		for _, other := range listing {
-			leadsOn := i < len(parts)-1 && other.IsDir() && other.Name() == part
+			isOnPath := i < len(parts)-1 && other.IsDir() && other.Name() == part
 			// Windows and macOS take names that differ in case for one file.
-			if !leadsOn && dir+other.Name() != from && strings.EqualFold(other.Name(), part) {
+			if !isOnPath && dir+other.Name() != from && strings.EqualFold(other.Name(), part) {
 				return r.unusable("the file %s is in the way", doc.Quote(dir+other.Name()))
 			}
 		}

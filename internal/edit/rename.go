@@ -112,7 +112,7 @@ func Rename(g *game.Game, kind *project.Kind, from, to string, collide saves.Col
 func (r *rename) checkIDs() error {
 	taken := cmp.Or(r.kind.Named(r.to), r.kind.Removal(r.to))
 	if r.entry != nil && taken != nil && slices.Contains(r.kind.Missed, r.entry.First()) {
-		return r.spellID() // a mod still patches the id that the game has left
+		return r.findIDText() // a mod still patches the id that the game has left
 	}
 	if taken != nil && r.entry != nil && slices.Contains(r.kind.Missed, taken.First()) {
 		taken = nil // a mod has the new id already
@@ -140,11 +140,11 @@ func (r *rename) checkIDs() error {
 	case slices.ContainsFunc(r.kind.Entries, func(e *project.Entry) bool { return e != r.entry && e.ID == r.from }):
 		return fmt.Errorf("the %s %s is defined twice; give one of them another id by hand first", r.kind.Name, doc.Quote(r.from))
 	}
-	return r.spellID()
+	return r.findIDText()
 }
 
-// spellID works out the text that gives the entry its new id.
-func (r *rename) spellID() error {
+// findIDText works out the text that gives the entry its new id.
+func (r *rename) findIDText() error {
 	form, text := r.kind.Setting.ID.Form, cmp.Or(r.entry.IDText, r.from)
 	old, _ := form.First(text)
 	part, ok := form.Respell(text, old.In, r.to)

@@ -15,9 +15,9 @@ import (
 // renames returns the rename in each stack that has the layer which defines the id.
 // The first is in the lowest of them.
 func renames(g *game.Game, kind, from, to string, collide saves.Collide) ([]*rename, error) {
-	home, err := definer(g, kind, from)
+	home, err := definingLayer(g, kind, from)
 	if home == nil && err == nil {
-		home, _ = definer(g, kind, to)
+		home, _ = definingLayer(g, kind, to)
 	} else if home != nil && home.Foreign() {
 		err = fmt.Errorf("the %s %s belongs to %s, which is outside this project and is never changed", kind, doc.Quote(from), home)
 	}
@@ -36,9 +36,9 @@ func renames(g *game.Game, kind, from, to string, collide saves.Collide) ([]*ren
 	return all, nil
 }
 
-// definer returns the layer that brings an id into the game, or nil. Mods that know
+// definingLayer returns the layer that brings an id into the game, or nil. Mods that know
 // nothing of each other may each have one, and then the stack that is picked decides.
-func definer(g *game.Game, kind, id string) (home *manifest.Layer, err error) {
+func definingLayer(g *game.Game, kind, id string) (home *manifest.Layer, err error) {
 	for i, stack := range g.Stacks() {
 		k := stack.Content.Kind(kind)
 		first := k.Named(id)

@@ -26,7 +26,7 @@ func (r *rename) choose(content []Change) (*Plan, *game.Game, error) {
 	var result *game.Game
 	// With no sign of the old id, only a sample save or a table can still hold it,
 	// and a step earns its place by fixing their findings.
-	if !r.owesStep() {
+	if !r.needsStep() {
 		var err error
 		if best, result, err = r.try(nil, content); err != nil {
 			return nil, nil, err

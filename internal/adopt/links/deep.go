@@ -173,9 +173,9 @@ func (s *guess) holder(v value) *target {
 // joinRootedPaths puts one guess in place of many about paths such as "/Audio/hit.ogg".
 // Such a text is a file's path under whatever key it stands.
 func (g *game) joinRootedPaths(guesses []*guess) []*guess {
-	for _, lead := range leads {
+	for _, lead := range pathStarts {
 		isRooted := func(s *guess) bool {
-			return s.isSure() && s.form == form{pattern: afterLead(lead)} && s.to[0].Sort == Files
+			return s.isSure() && s.form == form{pattern: afterStart(lead)} && s.to[0].Sort == Files
 		}
 		rooted := xslices.Filter(guesses, isRooted)
 		if len(rooted) < manyPlaces {

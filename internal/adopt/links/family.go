@@ -91,10 +91,10 @@ func extend(lead *guess, fields []*field) {
 		})
 		// Any number is near an id, and a small one is an id by chance.
 		numeric := f.isNumeric()
-		if len(s.misses) > fewMisses || uses(s.misses) > fewMisses || numeric && lead.basis == "" || len(s.hits) > 0 && s.echoes() {
+		if len(s.misses) > fewMisses || uses(s.misses) > fewMisses || numeric && lead.basis == "" || len(s.hits) > 0 && s.repeatsOwnID() {
 			continue
 		}
-		if strangers := xslices.Count(s.misses, func(v value) bool { return numeric || !s.isTypo(v) }); 2*strangers < len(s.hits)+len(s.misses) {
+		if unexplained := xslices.Count(s.misses, func(v value) bool { return numeric || !s.isTypo(v) }); 2*unexplained < len(s.hits)+len(s.misses) {
 			f.guesses = []*guess{s}
 		}
 	}
@@ -131,8 +131,8 @@ func shareBlanks(guesses []*guess) {
 	for _, same := range xslices.GroupBy(xslices.Filter(guesses, (*guess).isSure), func(s *guess) meaning { return meaning{s.field.name.last, s.to[0]} }) {
 		var blanks valueSet
 		for _, v := range xslices.FlatMap(same, func(s *guess) []value { return s.blanks }) {
-			if isNone(v.spelling()) {
-				blanks.add(v.spelling())
+			if isNone(v.written()) {
+				blanks.add(v.written())
 			}
 		}
 		for _, s := range xslices.Filter(same, func(s *guess) bool { return s.form.pattern == "" && len(s.field.path.Steps) > 0 }) {

@@ -26,14 +26,14 @@ type field struct {
 	columns []*field // by index, for the items of lists that may be tuples
 }
 
-// A value is one spelling that a field holds.
+// A value is one text that a field holds.
 type value struct {
 	text  string
 	nodes []node // its uses, in the order of the entries
 	inner string // as it is written, if text is built from that
 }
 
-func (v value) spelling() string { return cmp.Or(v.inner, v.text) }
+func (v value) written() string { return cmp.Or(v.inner, v.text) }
 
 // entries counts those that use the value.
 func (v value) entries() (n int) {

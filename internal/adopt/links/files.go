@@ -65,14 +65,14 @@ func (x *fileIndex) affixesOf(text string) (affixes []affix) {
 	return affixes
 }
 
-// leads are what may stand in front of a path, and say where it starts.
-var leads = []string{"res://", "./", "/"}
+// pathStarts are what may stand in front of a path, and say where it starts.
+var pathStarts = []string{"res://", "./", "/"}
 
-func afterLead(lead string) string { return "^" + regexp.QuoteMeta(lead) + "(.+)$" }
+func afterStart(lead string) string { return "^" + regexp.QuoteMeta(lead) + "(.+)$" }
 
 func leadOf(v value) string {
-	if i := slices.IndexFunc(leads, func(lead string) bool { return strings.HasPrefix(v.text, lead) }); i >= 0 {
-		return leads[i]
+	if i := slices.IndexFunc(pathStarts, func(lead string) bool { return strings.HasPrefix(v.text, lead) }); i >= 0 {
+		return pathStarts[i]
 	}
 	return ""
 }
@@ -89,7 +89,7 @@ func (g *game) judgeFiles(f *field) (guesses []*guess) {
 		case lead == "res://" && g.HasEngine:
 			continue
 		case lead != "":
-			pattern = afterLead(lead)
+			pattern = afterStart(lead)
 		case len(groups) > 1:
 			pattern = "^([^/.:][^:]*)$"
 		default:
@@ -101,7 +101,7 @@ func (g *game) judgeFiles(f *field) (guesses []*guess) {
 		if a, ok := g.files.commonAffix(values); ok {
 			s := try(f, a.wrap(values), g.files.target)
 			s.form = form{pattern, a.prefix, a.suffix}
-			if g.files.pinsDown(s) {
+			if g.files.confirmsFolder(s) {
 				guesses = append(guesses, some(g.verdict(s))...)
 			}
 		}
@@ -109,17 +109,17 @@ func (g *game) judgeFiles(f *field) (guesses []*guess) {
 	return guesses
 }
 
-// pinsDown reports whether the values show the folder that a guess puts in front of them.
-// It was picked from all, so a bare name has to be borne out by many more, and by none
+// confirmsFolder reports whether the values show the folder that a guess puts in front of them.
+// It was picked from all, so a bare name has to be confirmed by many more, and by none
 // that is a file elsewhere.
-func (x *fileIndex) pinsDown(s *guess) bool {
+func (x *fileIndex) confirmsFolder(s *guess) bool {
 	const bare, withExtension = 8, 3 // distinct values
 
-	if s.form.prefix == "" || slices.ContainsFunc(s.hits, func(v value) bool { return strings.Contains(v.spelling(), "/") }) {
+	if s.form.prefix == "" || slices.ContainsFunc(s.hits, func(v value) bool { return strings.Contains(v.written(), "/") }) {
 		return true
 	}
-	elsewhere := xslices.Count(s.misses, func(v value) bool { return x.affixesOf(v.spelling()) != nil })
-	names := xslices.Count(s.hits, func(v value) bool { return len(v.spelling()) > 2 })
+	elsewhere := xslices.Count(s.misses, func(v value) bool { return x.affixesOf(v.written()) != nil })
+	names := xslices.Count(s.hits, func(v value) bool { return len(v.written()) > 2 })
 	return elsewhere <= names/20 && (names >= bare || s.form.suffix == "" && names >= withExtension)
 }
 
@@ -152,6 +152,6 @@ func (a affix) wrap(values []value) []value {
 		if isNone(v.text) {
 			return v
 		}
-		return value{a.prefix + v.text + a.suffix, v.nodes, v.spelling()}
+		return value{a.prefix + v.text + a.suffix, v.nodes, v.written()}
 	})
 }

@@ -33,7 +33,7 @@ type form struct{ pattern, prefix, suffix string }
 type strength uint8
 
 const (
-	baseless  strength = iota
+	rejected  strength = iota
 	plausible          // a proposal
 	sure
 )
@@ -47,7 +47,7 @@ func try(f *field, values []value, to ...*target) *guess {
 		switch {
 		case slices.ContainsFunc(to, func(t *target) bool { return t.ids[v.text] }):
 			s.hits = append(s.hits, v)
-		case isNone(v.spelling()) || isPlaceholder(v.spelling()) && s.nearest(v) < suggest.Likely:
+		case isNone(v.written()) || isPlaceholder(v.written()) && s.nearest(v) < suggest.Likely:
 			s.blanks = append(s.blanks, v)
 		default:
 			s.misses = append(s.misses, v)
@@ -81,10 +81,10 @@ const manyIDs = 5000
 func (g *game) verdict(s *guess) *guess {
 	f, t := s.field, s.to[0]
 	fit := f.name.fit(t)
-	named := fit >= sameNoun || f.name.isKin() && t.Kind == f.kind
+	named := fit >= sameNoun || f.name.namesRelative() && t.Kind == f.kind
 	hits, misses := len(s.hits), len(s.misses)
 	listed := slices.ContainsFunc(f.path.Steps, isMany)
-	if hits == 0 || t.Sort < Messages && s.echoes() && (fit < qualified && !listed || t.Kind == f.kind) {
+	if hits == 0 || t.Sort < Messages && s.repeatsOwnID() && (fit < qualified && !listed || t.Kind == f.kind) {
 		return s
 	}
 
@@ -93,13 +93,13 @@ func (g *game) verdict(s *guess) *guess {
 	}
 
 	// Everyday words, such as "fire", turn up as ids by chance.
-	weight := xslices.Count(s.hits, func(v value) bool { return len(v.text) > 1 }) + 2*xslices.Count(s.hits, func(v value) bool { return isCoined(v.spelling()) })
+	weight := xslices.Count(s.hits, func(v value) bool { return len(v.text) > 1 }) + 2*xslices.Count(s.hits, func(v value) bool { return looksLikeID(v.written()) })
 	if fit == hinted || f.name.saysID {
 		weight += 2
 	}
 	vast := t.Sort >= Messages || len(g.holders) > manyIDs
 	if vast { // and among so many, most words do
-		weight -= min(2, xslices.Count(s.hits, func(v value) bool { return !isCoined(v.spelling()) }))
+		weight -= min(2, xslices.Count(s.hits, func(v value) bool { return !looksLikeID(v.written()) }))
 	}
 	if !named && weight < 3*(1+s.parts) && (hits < 2 || misses > 0 || s.parts > 0 || vast) {
 		return s
@@ -146,37 +146,37 @@ func (g *game) isBuiltIn(s *guess, v value, typo bool) bool {
 	case g.holders[v.text] != nil:
 		return here >= often
 	default:
-		return here > 1 || g.users[v.spelling()] > often
+		return here > 1 || g.users[v.written()] > often
 	}
 }
 
 // isClosed reports whether the kinds and the built-in names explain the field. Where
 // the game's code has names of its own, it is likely to have rare ones too.
 func (s *guess) isClosed(named bool, typos int) bool {
-	hits, builtIn, strangers := len(s.hits), len(s.builtIn), len(s.misses)-typos
+	hits, builtIn, unexplained := len(s.hits), len(s.builtIn), len(s.misses)-typos
 	share := float64(uses(s.hits)) / float64(uses(s.hits)+uses(s.builtIn)+uses(s.misses))
 	switch {
-	case len(s.misses) > max(2, hits/3), len(s.misses) > hits, len(s.misses) > 8+hits/100, strangers > 4+hits/100:
+	case len(s.misses) > max(2, hits/3), len(s.misses) > hits, len(s.misses) > 8+hits/100, unexplained > 4+hits/100:
 		return false
-	case builtIn > 0 && strangers > hits/20, s.parts > 1 && strangers > 0:
+	case builtIn > 0 && unexplained > hits/20, s.parts > 1 && unexplained > 0:
 		return false
 	case named:
-		return builtIn <= hits && strangers <= max(1, hits/4) && (hits > 1 || share >= 0.5)
+		return builtIn <= hits && unexplained <= max(1, hits/4) && (hits > 1 || share >= 0.5)
 	}
-	return 3*builtIn <= hits && strangers <= (hits+6)/10 && share >= 0.5 && (s.share() >= 0.85 || len(s.misses) == 1 && s.share() >= 0.65)
+	return 3*builtIn <= hits && unexplained <= (hits+6)/10 && share >= 0.5 && (s.share() >= 0.85 || len(s.misses) == 1 && s.share() >= 0.65)
 }
 
-// echoes reports whether the field does little but repeat its entry's own id.
-func (s *guess) echoes() bool {
-	ids, echoes := s.field.kind.IDs, 0
+// repeatsOwnID reports whether the field does little but repeat its entry's own id.
+func (s *guess) repeatsOwnID() bool {
+	ids, repeatsOwnID := s.field.kind.IDs, 0
 	for _, v := range s.hits {
-		echoes += xslices.Count(v.nodes, func(n node) bool { return n.entry < len(ids) && ids[n.entry] == v.text })
+		repeatsOwnID += xslices.Count(v.nodes, func(n node) bool { return n.entry < len(ids) && ids[n.entry] == v.text })
 	}
-	return 10*echoes >= 9*uses(s.hits)
+	return 10*repeatsOwnID >= 9*uses(s.hits)
 }
 
-// isCoined reports whether text is a made-up name and no everyday word.
-func isCoined(text string) bool {
+// looksLikeID reports whether text is a made-up name and no everyday word.
+func looksLikeID(text string) bool {
 	return len(text) > 2 && !isNumber(text) && strings.ContainsFunc(text[1:], func(r rune) bool {
 		return r < unicode.MaxASCII && !unicode.IsLower(r)
 	})
@@ -206,7 +206,7 @@ func (s *guess) link() Link {
 		l.Values += uses(s.builtIn)
 		s.builtIn = nil
 	}
-	l.Allow = xslices.Map(slices.Concat(s.blanks, s.builtIn), value.spelling)
+	l.Allow = xslices.Map(slices.Concat(s.blanks, s.builtIn), value.written)
 	slices.Sort(l.Allow)
 	l.Allow = slices.Compact(l.Allow)
 	l.BuiltIn = len(s.builtIn)

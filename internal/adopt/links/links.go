@@ -74,8 +74,8 @@ func Infer(kinds []Kind, setting Setting) []Link {
 	g.Setting = setting
 	g.findFields(kinds)
 	g.judgeAll(g.fields)
-	g.doubt()
-	g.learn()
+	g.dropWeak()
+	g.rejudgeByKey()
 	g.share()
 	g.shareFolders()
 	guesses := slices.Concat(g.followers(), g.derivedNames(), g.deepen())
@@ -216,9 +216,9 @@ func (g *game) judgeWhole(f *field) []*guess {
 	return g.judgeText(f)
 }
 
-// doubt drops the guesses that rest on a few values, where their key is common and
+// dropWeak removes the guesses that rest on a few values, where their key is common and
 // nearly always holds something else.
-func (g *game) doubt() {
+func (g *game) dropWeak() {
 	const few = 5 // distinct ids
 
 	for _, same := range xslices.GroupBy(g.fields, func(f *field) string { return f.tail }) {
@@ -237,9 +237,9 @@ func (g *game) doubt() {
 	}
 }
 
-// learn judges again the fields that did not convince, where others of their name have
+// rejudgeByKey judges again the fields that did not convince, where others of their name have
 // shown what that name means.
-func (g *game) learn() {
+func (g *game) rejudgeByKey() {
 	const enough = 5 // distinct ids
 
 	meanings := map[string]map[*target]int{}
@@ -263,7 +263,7 @@ func (g *game) learn() {
 
 // some returns the guess in a list, unless it is nil or has nothing for it.
 func some(s *guess) []*guess {
-	if s == nil || s.strength == baseless {
+	if s == nil || s.strength == rejected {
 		return nil
 	}
 	return []*guess{s}

@@ -101,8 +101,8 @@ func isRole(word string) bool {
 		"default start starting initial main local first second primary secondary reward result old new")
 }
 
-// isKin reports whether a name is for another entry of the same kind.
-func (n name) isKin() bool {
+// namesRelative reports whether a name is for another entry of the same kind.
+func (n name) namesRelative() bool {
 	return len(n.words) > 0 && naming.Among(n.words[len(n.words)-1], "parent child children next prev previous extend inherit")
 }
 

@@ -16,7 +16,7 @@ func (g *game) judgeNumbers(f *field) *guess {
 	// Tables often number their rows alike, so a name that points elsewhere rules a kind out.
 	hasHint := slices.ContainsFunc(g.targets, func(t *target) bool { return hits[t] > 0 && f.name.fit(t) >= hinted })
 	for _, t := range g.targets {
-		if hits[t] == 0 || f.name.fit(t) < sameNoun && !f.name.isKin() && (hits[t] < rareNumbers || hasHint && f.name.fit(t) == unrelated) {
+		if hits[t] == 0 || f.name.fit(t) < sameNoun && !f.name.namesRelative() && (hits[t] < rareNumbers || hasHint && f.name.fit(t) == unrelated) {
 			continue
 		}
 		s := try(f, f.values, t)
@@ -27,7 +27,7 @@ func (g *game) judgeNumbers(f *field) *guess {
 		}
 		if best == nil || cmp.Or(
 			cmp.Compare(f.name.fit(t), f.name.fit(best.to[0])),
-			cmp.Compare(kinship(f, t), kinship(f, best.to[0])),
+			cmp.Compare(sharedWords(f, t), sharedWords(f, best.to[0])),
 			cmp.Compare(len(s.hits), len(best.hits)),
 		) > 0 {
 			best = s
@@ -36,9 +36,9 @@ func (g *game) judgeNumbers(f *field) *guess {
 	return best
 }
 
-// kinship counts the words that two kinds' names share: the effect_id of moves
+// sharedWords counts the words that two kinds' names share: the effect_id of moves
 // is sooner one of move_effects than of item_effects.
-func kinship(f *field, t *target) int {
+func sharedWords(f *field, t *target) int {
 	return xslices.Count(stems(f.kind.Name), func(word string) bool { return slices.Contains(t.name, word) })
 }
 
@@ -47,22 +47,22 @@ func kinship(f *field, t *target) int {
 func (s *guess) isNamedNumber() bool {
 	name, t := s.field.name, s.to[0]
 	fit, own := name.fit(t), t.Kind == s.field.kind
-	if own && s.echoes() {
+	if own && s.repeatsOwnID() {
 		return false
 	}
 	resolves := s.share() >= 0.8 || len(s.misses) == 1 && len(s.hits) > 1
 	if !name.saysID && !s.field.path.Keys {
 		// "armor": 5 may be an amount, so it takes a close name and a close match.
-		plain := fit == exact || fit == qualified && isRole(name.words[0]) || own && name.isKin()
+		plain := fit == exact || fit == qualified && isRole(name.words[0]) || own && name.namesRelative()
 		return plain && len(s.hits) >= 3 && s.share() >= 0.9
 	}
 	switch {
 	case !resolves:
 		return false
-	case fit == exact, own && name.isKin():
+	case fit == exact, own && name.namesRelative():
 		return true
 	case fit == shortened:
-		return kinship(s.field, t) > 0 || !s.countsAnotherTable()
+		return sharedWords(s.field, t) > 0 || !s.countsAnotherTable()
 	case fit == qualified:
 		return slices.ContainsFunc(name.words, isRole) || !s.countsAnotherTable()
 	}
@@ -94,5 +94,5 @@ func (s *guess) isRareNumber() bool {
 		i, err := strconv.Atoi(v.text)
 		return err == nil && i > max(least, 4*len(s.to[0].ids)) && i%10 != 0
 	})
-	return rare >= rareNumbers && 2*rare >= len(s.hits) && s.share() >= 0.9 && !s.echoes()
+	return rare >= rareNumbers && 2*rare >= len(s.hits) && s.share() >= 0.9 && !s.repeatsOwnID()
 }

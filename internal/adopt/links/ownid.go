@@ -112,7 +112,7 @@ func (g *game) derivedNames() (guesses []*guess) {
 				continue
 			}
 			for _, a := range slices.SortedFunc(maps.Keys(counts[t]), func(a, b affix) int { return cmp.Or(cmp.Compare(a.prefix, b.prefix), cmp.Compare(a.suffix, b.suffix)) }) {
-				if coversNearly(counts[t][a], len(t.ids)) && !g.spellsOut(t, a, to) {
+				if coversNearly(counts[t][a], len(t.ids)) && !g.hasFieldWith(t, a, to) {
 					s := try(&field{kind: t.Kind}, a.wrap(t.values()), to)
 					s.form, s.strength = form{prefix: a.prefix, suffix: a.suffix}, sure
 					guesses = append(guesses, s)
@@ -163,9 +163,9 @@ func (g *game) affixesIn(names *target) map[*target]map[affix]int {
 	return counts
 }
 
-// spellsOut reports whether the entries have a field with the names, so that their
-// likeness to the ids is only a habit. Numbers are in any series of names.
-func (g *game) spellsOut(t *target, a affix, to *target) bool {
+// hasFieldWith reports whether the entries have a field with the names, so that their
+// likeness to the ids is only a convention. Numbers are in any series of names.
+func (g *game) hasFieldWith(t *target, a affix, to *target) bool {
 	name := a.prefix + t.IDs[0] + a.suffix
 	return isNumber(t.IDs[0]) && !slices.ContainsFunc(stems(a.prefix+" "+a.suffix), func(word string) bool { return slices.Contains(t.name, word) }) ||
 		slices.ContainsFunc(g.fields, func(f *field) bool {

@@ -19,7 +19,7 @@ func (g *game) judgeText(f *field) []*guess {
 		plain = g.judgePattern(f, keyLike)
 	}
 	if f.isLabel() { // what players read may spell an id by chance, but not so often
-		if plain.isSure() && len(plain.hits) >= 5 && plain.builtIn == nil && (plain.to[0].Sort == Messages || isCoined(plain.hits[0].text) && plain.to[0].Kind != f.kind) {
+		if plain.isSure() && len(plain.hits) >= 5 && plain.builtIn == nil && (plain.to[0].Sort == Messages || looksLikeID(plain.hits[0].text) && plain.to[0].Kind != f.kind) {
 			return some(plain)
 		}
 		return nil
@@ -127,7 +127,7 @@ func (g *game) best(f *field, values []value) []*target {
 			cmp.Compare(f.name.fit(a), f.name.fit(b)),
 			cmp.Compare(a.rank(), b.rank()),
 			cmp.Compare(g.votes[vote{f.name.last, a}], g.votes[vote{f.name.last, b}]),
-			cmp.Compare(kinship(f, a), kinship(f, b)),
+			cmp.Compare(sharedWords(f, a), sharedWords(f, b)),
 			cmp.Compare(hits[a], hits[b]),
 			cmp.Compare(usedUp(a), usedUp(b)),
 		)
@@ -148,7 +148,7 @@ func (g *game) byName(f *field) (best *guess) {
 	hits := g.hits(f.values)
 	for _, t := range g.targets {
 		if hits[t] > 0 && f.name.fit(t) >= qualified {
-			if s := g.verdict(try(f, f.values, t)); s.strength > baseless {
+			if s := g.verdict(try(f, f.values, t)); s.strength > rejected {
 				best = better(best, s)
 			}
 		}

@@ -134,7 +134,7 @@ func (g *game) judgeVariants(f *field, whole []*guess) (guesses []*guess) {
 // ids are in the whole field.
 func isChance(s *guess, all []*guess, whole *field) bool {
 	t := s.to[0]
-	if s.field.name.fit(t) >= sameNoun || s.form != (form{}) || 2*xslices.Count(s.hits, func(v value) bool { return isCoined(v.text) }) > len(s.hits) {
+	if s.field.name.fit(t) >= sameNoun || s.form != (form{}) || 2*xslices.Count(s.hits, func(v value) bool { return looksLikeID(v.text) }) > len(s.hits) {
 		return false
 	}
 	explained := uses(xslices.FlatMap(xslices.Filter(all, func(other *guess) bool { return slices.Contains(other.to, t) }), func(s *guess) []value { return s.hits }))

@@ -53,15 +53,15 @@ type checker struct {
 	keyed  bool // a kind holds translations, whose keys a scene may name
 
 	// These are filled in when first needed.
-	spelt   map[string][]*mention // by a path as scripts spell it
-	members map[string]intent
-	own     map[string]bool
-	builds  []string // the texts of the scripts that build the game
-	partial *bool
-	binary  map[uid]string
-	beside  map[string]map[string][]*mention
-	folders *suggest.Paths
-	absent  *absence
+	scriptPaths map[string][]*mention // by the path as it is written
+	members     map[string]intent
+	own         map[string]bool
+	builds      []string // the texts of the scripts that build the game
+	partial     *bool
+	binary      map[uid]string
+	beside      map[string]map[string][]*mention
+	folders     *suggest.Paths
+	absent      *absence
 
 	uses     []engine.Use
 	findings []diag.Finding

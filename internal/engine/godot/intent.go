@@ -90,14 +90,14 @@ func isWrite(source *script.Script, use script.String) bool {
 
 // The words, in the names of functions, variables and files, that tell what a path is for.
 var (
-	writers   = anyWord("save|writer?|store|export|dump|rename|make dir|take over|create (file|folder|dir|directory)|pck")
-	testers   = anyWord("exists?|is file|has cached|remove|delete|globalize")
-	textual   = anyWord(`has|is|contains|equals|erase|(begins|starts|ends) with|trim|replace|match|find|split|print\w*|push error|push warning`)
-	outputs   = anyWord("output|out (path|file)|dest|dst|generated")
-	scratch   = anyWord("save|export|cache|log|tmp|temp|report")
-	madeUp    = anyWord("no|not|non|nonexist\\w*|nope|missing|invalid|fake|bogus|dummy|unknown|bad")
-	standIn   = anyWord("placeholder|insert|here|todo|dummy")
-	writeMode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`WRITE|Write|,\s*[237]\s*$`) })
+	writers     = anyWord("save|writer?|store|export|dump|rename|make dir|take over|create (file|folder|dir|directory)|pck")
+	testers     = anyWord("exists?|is file|has cached|remove|delete|globalize")
+	textual     = anyWord(`has|is|contains|equals|erase|(begins|starts|ends) with|trim|replace|match|find|split|print\w*|push error|push warning`)
+	outputs     = anyWord("output|out (path|file)|dest|dst|generated")
+	scratch     = anyWord("save|export|cache|log|tmp|temp|report")
+	madeUp      = anyWord("no|not|non|nonexist\\w*|nope|missing|invalid|fake|bogus|dummy|unknown|bad")
+	placeholder = anyWord("placeholder|insert|here|todo|dummy")
+	writeMode   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`WRITE|Write|,\s*[237]\s*$`) })
 )
 
 func anyWord(choices string) func() *regexp.Regexp {

@@ -97,7 +97,7 @@ func (c *checker) judgeKeys(missing []*mention, set *keySet) (findings []diag.Fi
 }
 
 func (m *mention) looksLikeKey() bool {
-	return m.need == key && styleOf(m.name()) != prose || isControlText(m.label) && isPlainKey(m.name()) && !standIn().MatchString(wordsOf(m.name()))
+	return m.need == key && styleOf(m.name()) != prose || isControlText(m.label) && isPlainKey(m.name()) && !placeholder().MatchString(wordsOf(m.name()))
 }
 
 // isControlText reports whether a property is one of the engine's own, not a script's.

@@ -45,8 +45,8 @@ func (c *checker) resolve(s *source, m *mention) {
 	case inside:
 		c.checkFolder(s, m, file)
 		c.checkExported(s, m, file)
-		c.use(m, file, c.spell, c.isExcused(s, m, file) || c.isKeptElsewhere(m, file))
-	case !c.isExcused(s, m, file):
+		c.use(m, file, c.spell, c.mayBeMissing(s, m, file) || c.isKeptElsewhere(m, file))
+	case !c.mayBeMissing(s, m, file):
 		c.reportOutside(m)
 	}
 }

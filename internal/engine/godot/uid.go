@@ -51,13 +51,13 @@ func (c *checker) checkClaims() {
 	}
 	for _, all := range c.claims {
 		if len(all) > 1 {
-			c.reportRivals(slices.DeleteFunc(slices.Clone(all), func(s *source) bool { return !c.Has(s.asset()) || c.Checkout.Ignores(s.name, false) }))
+			c.reportDuplicates(slices.DeleteFunc(slices.Clone(all), func(s *source) bool { return !c.Has(s.asset()) || c.Checkout.Ignores(s.name, false) }))
 		}
 	}
 }
 
-// reportRivals reports each claim of a uid but the one that most likely had it first.
-func (c *checker) reportRivals(rivals []*source) {
+// reportDuplicates reports each claim of a uid but the one that most likely had it first.
+func (c *checker) reportDuplicates(rivals []*source) {
 	rivals = slices.CompactFunc(rivals, func(a, b *source) bool { return a.asset() == b.asset() })
 	if len(rivals) < 2 {
 		return
@@ -171,7 +171,7 @@ func (c *checker) resolveUID(s *source, m *mention) {
 		return
 	}
 	id, ok := parseUID(m.name())
-	if !ok && m.need == named || c.isExcused(s, m, "") {
+	if !ok && m.need == named || c.mayBeMissing(s, m, "") {
 		return
 	}
 	if keepers := c.claims[id]; len(keepers) > 0 { // its asset is gone

@@ -13,7 +13,7 @@ import (
 // classOf is [engine.Engine.ClassOf] for an object of an asset.
 func classOf(v doc.Value) (class, test string) {
 	script := v.Get("m_Script").Text()
-	if !strings.HasSuffix(script, ".cs") || isPlugin(script) || isSideshow(script) {
+	if !strings.HasSuffix(script, ".cs") || isPlugin(script) || isEditorOrSample(script) {
 		return "", ""
 	}
 	class = v.Get(doc.TypeKey).Text()
@@ -37,9 +37,9 @@ func isPlugin(name string) bool {
 	return inPackages || hasAny(below[:min(1, len(below))], "plugins", "samples") || hasAny(below, "standard assets", "textmesh pro")
 }
 
-// isSideshow reports whether a file is the editor's, or shows off a bought asset. Those
+// isEditorOrSample reports whether a file is the editor's, or shows off a bought asset. Those
 // often come with references to what was never shipped.
-func isSideshow(name string) bool {
+func isEditorOrSample(name string) bool {
 	below, _ := folders(name) // the first may be a game that is itself called Demo
 	return hasAny(below, "editor") || hasAny(below[min(1, len(below)):], "demo", "demos", "example", "examples", "sample", "samples")
 }

@@ -49,15 +49,15 @@ func (s *source) hasForeignBase() bool {
 	return !s.hasWord("MonoBehaviour") && !s.hasWord("ScriptableObject")
 }
 
-// heirOf returns the one script that has all the fields of an object whose own is
+// successorOf returns the one script that has all the fields of an object whose own is
 // missing, or "". Its .meta file was then lost and made anew. A field or two say so only
 // of a script that nothing uses.
-func (c *checker) heirOf(m *mention) string {
+func (c *checker) successorOf(m *mention) string {
 	const enough = 3
 
-	heir, known := c.heirs[m.guid]
+	successor, known := c.successors[m.guid]
 	if known || len(m.fields) == 0 || slices.ContainsFunc(m.fields, isEngineField) || len(m.fields) < enough && looksPackaged(m.fields) {
-		return heir
+		return successor
 	}
 	base := "MonoBehaviour"
 	if path.Ext(m.value.Doc().Name) == ".asset" {
@@ -70,10 +70,10 @@ func (c *checker) heirOf(m *mention) string {
 		fits = slices.DeleteFunc(fits, func(s *source) bool { return c.attached[s.name] })
 	}
 	if len(fits) == 1 {
-		heir = fits[0].name
+		successor = fits[0].name
 	}
-	c.heirs[m.guid] = heir
-	return heir
+	c.successors[m.guid] = successor
+	return successor
 }
 
 var (

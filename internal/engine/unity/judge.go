@@ -80,11 +80,11 @@ func (c *checker) judge(s *source, m *mention) verdict {
 		return elsewhere
 	case c.isJustDeleted(m.guid):
 		return gone
-	case m.class == "", isSideshow(s.name):
+	case m.class == "", isEditorOrSample(s.name):
 		return elsewhere
 	case m.class == "Material" && use != mostly && !c.isMainTexture(s, m):
 		return elsewhere
-	case c.wasDeleted(m.guid) && m.class != "EditorBuildSettings", m.fileID == monoScript && c.heirOf(m) != "":
+	case c.wasDeleted(m.guid) && m.class != "EditorBuildSettings", m.fileID == monoScript && c.successorOf(m) != "":
 		return gone
 	case out.assets:
 		return verdictIf(ownField && c.local[m.field] && m.fileID == scriptableObject, gone)

@@ -40,13 +40,13 @@ func (c *checker) checkClaims() {
 			if i == 0 {
 				c.owners[guid] = assetOf(s.name)
 			} else if unity.IsGUID(guid) && !c.Checkout.Ignores(rivals[0].name, false) {
-				c.reportRival(s, rivals[0])
+				c.reportDuplicate(s, rivals[0])
 			}
 		}
 	}
 }
 
-func (c *checker) reportRival(s, first *source) {
+func (c *checker) reportDuplicate(s, first *source) {
 	f := c.attach(s).Get(claimKey).Errorf(diag.DuplicateID, "%s has the same guid, so Unity may load the wrong one; delete the copy's .meta file, and Unity writes a new one",
 		doc.QuotePath(assetOf(first.name)))
 	f.Related = []diag.Note{{Location: first.file.Locate(first.claimAt), Message: "the other file declares it here"}}
@@ -83,7 +83,7 @@ func (c *checker) checkMetas() {
 		c.reportIn(s.name, f)
 	}
 	for _, name := range bare {
-		c.reportBare(name)
+		c.reportMissingMeta(name)
 	}
 }
 
@@ -91,7 +91,7 @@ func (s *source) isOfFolder() bool {
 	return s.file != nil && strings.Contains(s.file.Source, "folderAsset: yes") || path.Ext(assetOf(s.name)) == ""
 }
 
-func (c *checker) reportBare(name string) {
+func (c *checker) reportMissingMeta(name string) {
 	if c.MayLack(name+meta) || c.Checkout.Ignores(name, c.Folders[name]) {
 		return
 	}

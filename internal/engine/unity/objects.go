@@ -43,7 +43,7 @@ func (f file) addObject(o unity.Object) {
 			if f.byID[p.FileID] == nil && o.Class != "" {
 				f.add(mention{field: m.field, form: byFileID}, v.Get("fileID"))
 			}
-		case isPointer && isEcho(v, o):
+		case isPointer && isRedundant(v, o):
 		case isPointer:
 			m.guid, m.fileID, m.isOverride = p.GUID, p.FileID, v.Key().Text() == "objectReference"
 			if m.key == "m_Script" {
@@ -120,9 +120,9 @@ func scriptFields(o unity.Object) (names []string) {
 	return names
 }
 
-// isEcho reports whether a pointer only repeats the prefab that an instance is made from,
+// isRedundant reports whether a pointer only repeats the prefab that an instance is made from,
 // or overrides a part of it that is no more.
-func isEcho(v doc.Value, o unity.Object) bool {
+func isRedundant(v doc.Value, o unity.Object) bool {
 	if target, _ := unity.PointerAt(v.Parent().Get("target")); target.FileID == "0" && v.Key().Text() == "objectReference" {
 		return true
 	}

@@ -22,7 +22,7 @@ func (c *checker) outsideOf() *outside {
 	if c.outside == nil {
 		c.outside = &outside{assets: len(c.Unlisted) > 0}
 		for _, rule := range c.Checkout.Rules(path.Join(c.Dir, "Assets")) {
-			if !c.isOnHand(rule) {
+			if !c.isPresent(rule) {
 				c.outside.addRule(strings.ToLower(rule))
 			}
 		}
@@ -31,8 +31,8 @@ func (c *checker) outsideOf() *outside {
 	return c.outside
 }
 
-// isOnHand reports whether a line of a .gitignore names a folder that is here all the same.
-func (c *checker) isOnHand(rule string) bool {
+// isPresent reports whether a line of a .gitignore names a folder that is here all the same.
+func (c *checker) isPresent(rule string) bool {
 	_, name, _ := strings.Cut(rule, "ssets/")
 	folder := path.Join(c.Dir, "Assets", strings.TrimRight(name, "/*"))
 	return name != "" && c.Folders[folder] && slices.ContainsFunc(c.sources, func(s *source) bool {

@@ -52,7 +52,7 @@ func (c *checker) reportObject(s *source, m *mention) {
 		f = m.value.Errorf(diag.DuplicateID, "two objects have the fileID %s, so Unity loses one of them", m.text)
 		f.Related = []diag.Note{{Location: s.file.Locate(m.first), Message: "the other is here"}}
 	}
-	if c.isOwn(s.name) && !isSideshow(s.name) {
+	if c.isOwn(s.name) && !isEditorOrSample(s.name) {
 		c.findings = append(c.findings, f)
 	}
 }
@@ -75,10 +75,10 @@ func (c *checker) reportGone(s *source, m *mention) {
 	if verdict == doubtful {
 		f.Severity, f.Message, c.doubted[place] = diag.Warning, what+" is missing, unless a package has it: no .meta file has its guid", true
 	}
-	if heir := c.heirOf(m); c.Has(former) {
+	if successor := c.successorOf(m); c.Has(former) {
 		f.Message = what + " no longer has this guid; restore its old .meta file"
-	} else if heir != "" {
-		f.Message += "; " + doc.QuotePath(heir) + " has the same fields, so its guid may have changed"
+	} else if successor != "" {
+		f.Message += "; " + doc.QuotePath(successor) + " has the same fields, so its guid may have changed"
 	}
 	c.findings = append(c.findings, f)
 }

@@ -104,7 +104,7 @@ func (c *checker) mayBeMade(s *source, m *mention) bool {
 // runsInGame reports whether a script is the game's, and not a tool's, a test's or a sample's.
 func (c *checker) runsInGame(name string) bool {
 	below, _ := folders(name)
-	return c.isOwn(name) && !isSideshow(name) && !hasAny(below, "test", "tests")
+	return c.isOwn(name) && !isEditorOrSample(name) && !hasAny(below, "test", "tests")
 }
 
 // checkBuilt warns of a scene that a script loads, and that the list of scenes to build lacks.

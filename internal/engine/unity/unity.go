@@ -28,7 +28,7 @@ var Engine = &engine.Engine{
 	Hides:   hides,
 	Check:   check,
 
-	Resources: ".asset", ClassOf: classOf, IsPlugin: func(name string) bool { return isPlugin(name) || isSideshow(name) },
+	Resources: ".asset", ClassOf: classOf, IsPlugin: func(name string) bool { return isPlugin(name) || isEditorOrSample(name) },
 }
 
 // hides passes over all that the editor keeps beside the project's three folders.
@@ -52,7 +52,7 @@ type checker struct {
 	dropped         map[string]bool              // by a field's name
 	doubted         map[[2]string]bool           // a file, and a guid that it has been warned of
 	deleted, former map[string]string            // assets, by the guids that they had
-	heirs           map[string]string            // by a script's guid
+	successors      map[string]string            // by a script's guid
 
 	uses     []engine.Use
 	findings []diag.Finding
@@ -61,10 +61,10 @@ type checker struct {
 func check(p *engine.Project) ([]engine.Use, []diag.Finding, error) {
 	c := &checker{
 		Project: p, local: map[field]bool{}, built: map[string]bool{}, attached: map[string]bool{},
-		named: map[form]map[string][]string{}, dropped: map[string]bool{}, doubted: map[[2]string]bool{}, heirs: map[string]string{},
+		named: map[form]map[string][]string{}, dropped: map[string]bool{}, doubted: map[[2]string]bool{}, successors: map[string]string{},
 	}
 	for _, name := range p.Files {
-		if read := readerOf(name); read != nil && !c.isOpaque(name) {
+		if read := readerOf(name); read != nil && !c.isCopied(name) {
 			c.sources = append(c.sources, &source{name: name, read: read})
 		}
 	}
@@ -97,8 +97,8 @@ func check(p *engine.Project) ([]engine.Use, []diag.Finding, error) {
 	return c.uses, c.findings, nil
 }
 
-// isOpaque reports whether Unity does not import a file, but copies it into the game.
-func (c *checker) isOpaque(name string) bool {
+// isCopied reports whether Unity does not import a file, but copies it into the game.
+func (c *checker) isCopied(name string) bool {
 	return strings.HasPrefix(c.Rel(name), "Assets/StreamingAssets/") && path.Ext(name) != ".meta"
 }
 

@@ -35,12 +35,12 @@ const (
 	References = "references" // the messages and terms that the text takes in
 )
 
-// A spelling yields a scalar's text piece by piece, each with the source that
+// A decoder yields a scalar's text piece by piece, each with the source that
 // stands for it. Source that stands for nothing lies between the pieces.
-type spelling func(v doc.Value) iter.Seq2[doc.Span, string]
+type decoder func(v doc.Value) iter.Seq2[doc.Span, string]
 
 // span is [doc.File.PartSpan].
-func (pieces spelling) span(v doc.Value, part doc.Span) (at doc.Span, exact bool) {
+func (pieces decoder) span(v doc.Value, part doc.Span) (at doc.Span, exact bool) {
 	done, started := 0, false
 	for source, text := range pieces(v) {
 		// An escape cannot be cut.

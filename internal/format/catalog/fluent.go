@@ -22,7 +22,7 @@ func ReadFluent(file *doc.File) (*doc.Doc, []diag.Finding) {
 		at := strings.IndexByte(body, '\r')
 		return nil, []diag.Finding{file.Errorf(doc.Span{Start: at, End: at}, diag.Syntax, "Fluent does not accept CR alone as a line ending; save the file with LF or CRLF")}
 	}
-	file.PartSpan = spelling(fluentPieces).span
+	file.PartSpan = decoder(fluentPieces).span
 	p := &fluentParser{src: file.Source, at: start(file)}
 	w := writer{doc.NewBuilder(file)}
 	w.Open(doc.List, 0)

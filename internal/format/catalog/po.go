@@ -19,7 +19,7 @@ func ReadPO(file *doc.File) (*doc.Doc, []diag.Finding) {
 	if empty := file.CheckEmpty(); empty != nil {
 		return nil, empty
 	}
-	file.PartSpan = spelling(poPieces).span
+	file.PartSpan = decoder(poPieces).span
 	p := &poParser{file: file, src: file.Source, at: start(file)}
 	w := writer{doc.NewBuilder(file)}
 	w.Open(doc.List, 0)

@@ -10,7 +10,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 )
 
-// The names of a field for an entry's parents, without signs and in lower case. A
+// The names of a field for an entry's parents, without punctuation and in lower case. A
 // mere "parent" is as often a place in a tree.
 const (
 	inheritsFields = "copyfrom inherit inherits inheritsfrom extends basedon parentname"
@@ -18,8 +18,8 @@ const (
 	abstractFields = "abstract isabstract"
 )
 
-// heredity is how a kind's entries inherit. The zero value is not at all.
-type heredity struct {
+// inheritance is how a kind's entries inherit. The zero value is not at all.
+type inheritance struct {
 	parent, abstract string   // keys
 	keyed            []string // of the lists whose items are matched by their "type"
 	why              string
@@ -39,24 +39,24 @@ func (k *kind) fieldAmong(names string) string {
 	return ""
 }
 
-// heredityOf works out how k inherits, given its entries' ids.
-func (k *kind) heredityOf(ids []string) heredity {
-	h, says := heredity{parent: k.fieldAmong(inheritsFields), abstract: k.fieldAmong(abstractFields)}, true
+// inheritanceOf works out how k inherits, given its entries' ids.
+func (k *kind) inheritanceOf(ids []string) inheritance {
+	h, says := inheritance{parent: k.fieldAmong(inheritsFields), abstract: k.fieldAmong(abstractFields)}, true
 	if h.parent == "" {
 		h.parent, says = k.fieldAmong(parentFields), h.abstract != ""
 	}
-	isHeir := func(e doc.Value) bool { return e.Get(h.parent).Kind() > doc.Null && e.Get(h.parent).Raw() != `""` }
-	heirs := xslices.Filter(k.entries, isHeir)
-	if h.parent == "" || len(heirs) == 0 || ids == nil {
-		return heredity{}
+	hasParent := func(e doc.Value) bool { return e.Get(h.parent).Kind() > doc.Null && e.Get(h.parent).Raw() != `""` }
+	derived := xslices.Filter(k.entries, hasParent)
+	if h.parent == "" || len(derived) == 0 || ids == nil {
+		return inheritance{}
 	}
-	parents := idsOf(xslices.FlatMap(heirs, func(e doc.Value) []doc.Value { return slices.Collect(e.Get(h.parent).OneOrMany()) }), func(v doc.Value) doc.Value { return v })
+	parents := idsOf(xslices.FlatMap(derived, func(e doc.Value) []doc.Value { return slices.Collect(e.Get(h.parent).OneOrMany()) }), func(v doc.Value) doc.Value { return v })
 	known := setOf(ids)
 	unknown := xslices.Count(parents, func(id string) bool { return id == "" || !known[id] })
-	if unknown > 5 || !rare(unknown, len(parents)) || !says && !leaveOutFields(heirs, xslices.Filter(k.entries, func(e doc.Value) bool { return !isHeir(e) })) {
-		return heredity{}
+	if unknown > 5 || !rare(unknown, len(parents)) || !says && !leaveOutFields(derived, xslices.Filter(k.entries, func(e doc.Value) bool { return !hasParent(e) })) {
+		return inheritance{}
 	}
-	h.why = fmt.Sprintf("%d of %d entries have a parent", len(heirs), len(k.entries))
+	h.why = fmt.Sprintf("%d of %d entries have a parent", len(derived), len(k.entries))
 	for _, same := range xslices.GroupBy(only(doc.List, allChildren(k.entries)), keyText) {
 		if isKeyedByType(same) {
 			h.keyed = append(h.keyed, keyText(same[0]))
@@ -65,9 +65,9 @@ func (k *kind) heredityOf(ids []string) heredity {
 	return h
 }
 
-// leaveOutFields reports whether many heirs lack a field that all other entries have.
-func leaveOutFields(heirs, others []doc.Value) bool {
-	have := profileOf(heirs)
+// leaveOutFields reports whether many derived entries lack a field that all other entries have.
+func leaveOutFields(derived, others []doc.Value) bool {
+	have := profileOf(derived)
 	for key, share := range profileOf(others) {
 		if share == 1 && have[key] <= 0.5 && len(others) > 1 {
 			return true
@@ -98,7 +98,7 @@ func (k *kind) withTemplates(ids []string) []string {
 }
 
 // settings adds "inherit" and "merge" to a kind's.
-func (h heredity) settings(o object) object {
+func (h inheritance) settings(o object) object {
 	if h.parent == "" {
 		return o
 	}

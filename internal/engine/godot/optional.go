@@ -9,8 +9,8 @@ import (
 	"github.com/contentc/contentc/internal/files"
 )
 
-// isExcused reports whether a mention may name a file that is missing.
-func (c *checker) isExcused(s *source, m *mention, file string) bool {
+// mayBeMissing reports whether a mention may name a file that is missing.
+func (c *checker) mayBeMissing(s *source, m *mention, file string) bool {
 	name := m.name()
 	switch {
 	case m.need == optional, file != "" && c.MayLack(file) && c.Content.EngineFiles.Restyled(file).Name == "", !c.isOwn(s.name), c.isGenerated(file):
@@ -57,17 +57,17 @@ func (c *checker) isWritten(name string) bool {
 
 // inScripts returns the places where scripts spell a path.
 func (c *checker) inScripts(name string) []*mention {
-	if c.spelt == nil {
-		c.spelt = map[string][]*mention{}
+	if c.scriptPaths == nil {
+		c.scriptPaths = map[string][]*mention{}
 		for _, s := range c.sources {
 			for i := range s.mentions {
 				if m := &s.mentions[i]; m.code != nil {
-					c.spelt[m.name()] = append(c.spelt[m.name()], m)
+					c.scriptPaths[m.name()] = append(c.scriptPaths[m.name()], m)
 				}
 			}
 		}
 	}
-	return c.spelt[name]
+	return c.scriptPaths[name]
 }
 
 // isBuilt reports whether the game's build names a file, as it does the one that it

@@ -12,11 +12,11 @@ import (
 	"github.com/contentc/contentc/internal/format"
 )
 
-// A habit shows in this many files, and in a tenth of those with one extension.
-const enoughForHabit = 3
+// A leniency applies if this many files need it, and a tenth of those with one extension.
+const enoughForLeniency = 3
 
-// A liberty is a way to write a file that some games' readers take, and its format does not.
-type liberty func(format.Source) format.Source
+// A leniency allows what some games' readers accept, though the format does not.
+type leniency func(format.Source) format.Source
 
 func withComments(src format.Source) format.Source {
 	src.HashComments = true
@@ -30,20 +30,20 @@ func loosely(src format.Source) format.Source {
 
 func looselyWithComments(src format.Source) format.Source { return loosely(withComments(src)) }
 
-// followHabits reads files again in the way that the game's own reader seems to.
-func followHabits(fsys fs.FS, found []*file) {
+// rereadLeniently reads files again in the way that the game's own reader seems to.
+func rereadLeniently(fsys fs.FS, found []*file) {
 	for _, same := range xslices.GroupBy(found, func(f *file) format.Syntax { return f.Syntax }) {
-		var habit liberty
+		var needed leniency
 		switch syntax := same[0].Syntax; {
 		case syntax.IsTable(): // each on its own, since another's "#" may start a colour
-			habit, same = withComments, xslices.Filter(same, hasCommentRow)
+			needed, same = withComments, xslices.Filter(same, hasCommentRow)
 		case syntax.Loose() != "":
-			habit = habitOf(fsys, same)
+			needed = leniencyOf(fsys, same)
 		}
-		if habit == nil {
+		if needed == nil {
 			continue
 		}
-		for i, fresh := range par.Map(same, func(f *file) *file { return readOne(fsys, habit(f.Source)) }) {
+		for i, fresh := range par.Map(same, func(f *file) *file { return readOne(fsys, needed(f.Source)) }) {
 			if fresh != nil {
 				*same[i] = *fresh
 			}
@@ -51,34 +51,34 @@ func followHabits(fsys fs.FS, found []*file) {
 	}
 }
 
-// habitOf returns the least liberty that so many files take that it is no slip, or nil.
-func habitOf(fsys fs.FS, found []*file) (habit liberty) {
+// leniencyOf returns the least leniency that too many files need for it to be a typo, or nil.
+func leniencyOf(fsys fs.FS, found []*file) (needed leniency) {
 	sizes := map[string]int{}
 	for _, f := range found {
 		sizes[extension(f.Name)]++
 	}
 	broken := xslices.Filter(found, func(f *file) bool { return !f.root.Exists() })
-	for _, take := range []liberty{withComments, loosely, looselyWithComments} {
-		mended := xslices.Filter(broken, func(f *file) bool {
+	for _, take := range []leniency{withComments, loosely, looselyWithComments} {
+		fixed := xslices.Filter(broken, func(f *file) bool {
 			fresh := parse(fsys, take(f.Source))
 			return fresh != nil && fresh.root.Exists()
 		})
-		if len(mended) < enoughForHabit || !slices.ContainsFunc(xslices.GroupBy(mended, func(f *file) string { return extension(f.Name) }), func(same []*file) bool {
+		if len(fixed) < enoughForLeniency || !slices.ContainsFunc(xslices.GroupBy(fixed, func(f *file) string { return extension(f.Name) }), func(same []*file) bool {
 			return 10*len(same) >= sizes[extension(same[0].Name)]
 		}) {
 			continue
 		}
-		if habit != nil {
+		if needed != nil {
 			return looselyWithComments
 		}
-		isMended := setOf(mended)
-		habit, broken = take, slices.DeleteFunc(broken, func(f *file) bool { return isMended[f] })
+		isFixed := setOf(fixed)
+		needed, broken = take, slices.DeleteFunc(broken, func(f *file) bool { return isFixed[f] })
 	}
-	return habit
+	return needed
 }
 
 // hasCommentRow reports whether a table of several columns has a row with nothing but
-// a remark after "#".
+// a comment after "#".
 func hasCommentRow(f *file) bool {
 	rows := children(f.root)
 	return slices.ContainsFunc(rows, func(row doc.Value) bool { return row.Len() > 1 }) && slices.ContainsFunc(rows, func(row doc.Value) bool {
