@@ -76,7 +76,7 @@ func TestAWrongQuestionGetsAClearError(t *testing.T) {
 		{failure(a.Tooltip("job", "mnok")), `no job "mnok"; did you mean "monk"?`},
 		{failure(a.Tooltip("art", "war")), `the art "war" has no text, and carries nothing that has`},
 		{failure(a.Explain("shaer", nil)), `no formula "shaer"; did you mean "share"?`},
-		{failure(a.Explain("share", nil)), "share: the input n is missing; it is a number from 0.1 to 9"},
+		{failure(a.Explain("share", nil)), "share: the input n is missing; expected a number from 0.1 to 9"},
 		{share(10), "share: n must be a number from 0.1 to 9, not 10"},
 		{share(math.NaN()), "share: the input n: expected a finite number, found NaN"},
 		{share(nil), "share: the input n: expected a number, a string or a bool, found <nil>"},

@@ -125,7 +125,7 @@ func TestTablesGiveOneFindingForOneMistake(t *testing.T) {
 			"*.csv", "", map[string]string{"w.csv": "id,weight,drops[0]\naxe,\"1,234\",axe\n"},
 			`w.csv:2:5: error: weight: cannot tell whether the "," in "1,234" marks thousands or decimals; write 1234 for thousands, or 1,2340 for decimals [syntax]`,
 		},
-		"cells that have slipped": {
+		"cells that have shifted": {
 			"*.csv", "", map[string]string{"w.csv": "id,name,weight,drops[0]\naxe,Big, bad axe,2,axe\n"},
 			`w.csv:2:20: error: this row has 5 cells but the header has 4, so "axe" is in no column; put quotes around a cell that holds "," [syntax]`,
 		},

@@ -59,7 +59,7 @@ func TestTheOfficialSuitePassesWhereverV5AlonePassesIt(t *testing.T) {
 						t.Errorf("%s: %s: valid is %t, but got %v", group.Description, test.Description, test.Valid, findings)
 					}
 					for _, f := range findings {
-						if strings.Contains(f.Message, "does not fit the schema") {
+						if strings.Contains(f.Message, "does not match the schema") {
 							t.Errorf("%s: %s: not put in plain words: %v", group.Description, test.Description, f)
 						}
 					}

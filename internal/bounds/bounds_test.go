@@ -94,7 +94,7 @@ func TestCheckProvesARangeOrShowsWhatBreaksIt(t *testing.T) {
 		{percent, "1 / (x * x - 2)", ``, ""},
 		{percent, "x * x - x * x", `"max": 0`, "warning range: cannot prove that f is never above its max of 0, so that is not checked for every input; " +
 			`to prove it, make each input an "integer" with a "min" and a "max", or clamp the result`},
-		{levels, "x", `"min": 2, "max": 1`, "error range: the least, 2, is above the most, 1"},
+		{levels, "x", `"min": 2, "max": 1`, "error range: the minimum, 2, is above the maximum, 1"},
 		{levels, "x", `"rising": "level"`, `error range: f has no input "level"`},
 		{`"one_of": ["a"]`, "1", `"rising": "x"`, `error range: "rising" needs an input that is a number, but x is one of "a"`},
 	} {

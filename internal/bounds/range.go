@@ -42,7 +42,7 @@ func readRange(c *calc.Calc, f *calc.Formula) (claims []claim, faults []diag.Fin
 		}
 	}
 	if len(ends) == 2 && ends[0].Cmp(ends[1]) > 0 {
-		claims, faults = nil, append(faults, declared.Errorf(diag.Range, "the least, %s, is above the most, %s", ends[0], ends[1]))
+		claims, faults = nil, append(faults, declared.Errorf(diag.Range, "the minimum, %s, is above the maximum, %s", ends[0], ends[1]))
 	}
 	if at := declared.Get("fits"); at.Exists() {
 		lo, hi := integerType(at.Text())

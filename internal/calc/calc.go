@@ -31,7 +31,7 @@ import (
 )
 
 // ErrInvalid says that a number rests on something whose fault has been reported.
-var ErrInvalid = errors.New("this rests on a part of the project that has errors")
+var ErrInvalid = errors.New("this depends on a part of the project that has errors")
 
 // A Calc is a project's constants and formulas.
 type Calc struct {

@@ -49,7 +49,7 @@ func (l *loading) declareMembers(group *Constant, object doc.Value) {
 			l.declareSystems(group, v)
 		case strings.HasPrefix(name, "$"):
 			l.report(v.Key().Unknownf(diag.UnknownField, []string{"$schema", "$solve"},
-				`unknown field %s; names that start with "$" are contentc's`, doc.Quote(name)))
+				`unknown field %s; names that start with "$" are reserved`, doc.Quote(name)))
 			group.invalid = true
 		default:
 			l.Content.Symbols.Define(project.ConstantSymbol(group.Path, name), v.Key())
@@ -133,7 +133,7 @@ func (l *loading) derive(c *Constant, work func() (expr.Value, error)) {
 			l.reportCycle(l.pending[slices.Index(l.pending, c):])
 			return expr.Value{}, ErrInvalid
 		case len(l.pending) == deepest:
-			l.report(c.At.Errorf(diag.Limit, "constants rest on each other past the limit of 1,000 deep"))
+			l.report(c.At.Errorf(diag.Limit, "constants depend on each other past the limit of 1,000 deep"))
 			return expr.Value{}, ErrInvalid
 		}
 		active, l.pending = true, append(l.pending, c)

@@ -66,7 +66,7 @@ func TestOneMistakeGivesOneFinding(t *testing.T) {
 			formula(`"inputs": {"n": {"max": 3, "default": 4}}, "value": "n", "examples": [{"is": 4}]`),
 			"formulas.json range: n must be a number of at most 3, not 4",
 		},
-		"bounds that cross": {formula(`"inputs": {"n": {"min": 3, "max": 2}}, "value": "n"`), "formulas.json range: the least, 3, is above the most, 2"},
+		"bounds that cross": {formula(`"inputs": {"n": {"min": 3, "max": 2}}, "value": "n"`), "formulas.json range: the minimum, 3, is above the maximum, 2"},
 		"a step that does two things": {
 			formula(`"steps": [{"add": 1, "mul": 2}], "examples": [{"is": 9}]`),
 			`formulas.json schema: a step does one thing, but this has both "add" and "mul"`,

@@ -173,7 +173,7 @@ func checkNames(f *Formula) (faults []diag.Finding) {
 	}
 	for _, key := range keys {
 		if !isFreeName(key.Text()) {
-			faults = append(faults, key.Errorf(diag.Expression, "an expression cannot use %s as a name; use letters, digits and _, and no word of the language", key.Describe()))
+			faults = append(faults, key.Errorf(diag.Expression, "an expression cannot use %s as a name; use letters, digits and _, and avoid keywords", key.Describe()))
 		}
 	}
 	if f.At.Get("value").Exists() == f.At.Get("steps").Exists() {

@@ -91,7 +91,7 @@ func (l *loading) settleInputs(f *Formula) {
 			l.reportError(err)
 			f.Invalid = true
 		} else if in.Min != nil && in.Max != nil && in.Min.Cmp(*in.Max) > 0 {
-			l.report(in.At.Errorf(diag.Range, "the least, %s, is above the most, %s", in.Min, in.Max))
+			l.report(in.At.Errorf(diag.Range, "the minimum, %s, is above the maximum, %s", in.Min, in.Max))
 			f.Invalid = true
 		} else if !in.Default.IsNil() {
 			if _, err := in.Accept(in.Default); err != nil {
@@ -107,7 +107,7 @@ func (l *loading) settleInputs(f *Formula) {
 func (in *Input) Accept(v expr.Value) (expr.Value, error) {
 	if v.IsNil() {
 		if v = in.Default; v.IsNil() {
-			return v, fmt.Errorf("the input %s is missing; it is %s", in.Name, in.Describe())
+			return v, fmt.Errorf("the input %s is missing; expected %s", in.Name, in.Describe())
 		}
 	}
 	if n, err := v.Num(); err == nil && in.IsNumber() && (!in.Integer || n.IsInt()) &&

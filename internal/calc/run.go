@@ -191,7 +191,7 @@ func (r *run) clamp(s *Step, vars []expr.Value) (err error) {
 			return err
 		}
 		if s.Least != nil && least.Cmp(most) > 0 {
-			return s.Least.Errorf(s.Least.Root, diag.Expression, "cannot clamp: the least, %s, is above the most, %s", least, most)
+			return s.Least.Errorf(s.Least.Root, diag.Expression, "cannot clamp: the minimum, %s, is above the maximum, %s", least, most)
 		}
 		r.total = num.Min(r.total, most)
 	}

@@ -127,12 +127,12 @@ func (s *System) noSolution(r *row) error {
 	others, last := r.from[:len(r.from)-1], r.from[len(r.from)-1]
 	where := "whatever the unknowns are"
 	if len(others) > 0 {
-		where = "where the equations before it hold"
+		where = "given the earlier equations"
 	}
 	finding := s.Equations[last].At.Errorf(diag.Unsolvable,
 		"the system has no solution: %s, the sides of this one differ by %s", where, r.plain().Abs())
 	for _, i := range others {
-		finding.Related = append(finding.Related, s.Equations[i].At.Notef("it is at odds with this equation"))
+		finding.Related = append(finding.Related, s.Equations[i].At.Notef("it contradicts this equation"))
 	}
 	return &expr.Error{Finding: finding}
 }

@@ -106,16 +106,16 @@ func (r *reduction) form(n *expr.Node) (form, error) {
 	case expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpDiv, expr.OpPow:
 		return r.arithmetic(n)
 	case expr.OpCall, expr.OpBuiltin, expr.OpEach:
-		return nil, r.notLinear(n, "gives an unknown to "+n.Name)
+		return nil, r.notLinear(n, "passes an unknown to "+n.Name)
 	default:
-		return nil, r.notLinear(n, "does more to an unknown than add, subtract or scale it")
+		return nil, r.notLinear(n, "does more than add, subtract or scale an unknown")
 	}
 }
 
 func (r *reduction) branch(n *expr.Node) (form, error) {
 	test := n.Args[0]
 	if r.varies[test] {
-		return nil, r.notLinear(test, "makes a choice by an unknown")
+		return nil, r.notLinear(test, "has an unknown in a condition")
 	}
 	switch holds, err := evaluate(r, test, r.machine.Bool); {
 	case err != nil:

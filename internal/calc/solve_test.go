@@ -57,16 +57,16 @@ func TestAFaultySystemGivesOneFinding(t *testing.T) {
 		twice     = `duplicate-key: the constant "x" is defined twice`
 	)
 	for constants, want := range map[string]string{
-		system("x y", "x + y == 1", "2 * x + 2 * y == 5"): none + "where the equations before it hold, the sides of this one differ by 3",
+		system("x y", "x + y == 1", "2 * x + 2 * y == 5"): none + "given the earlier equations, the sides of this one differ by 3",
 		system("x", "x + 1 == x"):                         none + "whatever the unknowns are, the sides of this one differ by 1",
 		system("x y", "x + y == 1", "2 * x == 2 - 2 * y"): many + "y is free, so it needs 1 more independent equation",
 		system("x y z", "y == 1"):                         many + "x and z are free, so it needs 2 more independent equations",
 		system("x y", "1 + x * (y + 1) == 2"):             notLinear + "x * (y + 1) multiplies an unknown by an unknown",
 		system("x", "1 / x == 2"):                         notLinear + "1 / x divides by an unknown; multiply both sides by the divisor",
 		system("x", "x ** 2 == 4"):                        notLinear + "x ** 2 has an unknown in a power",
-		system("x", "abs(x) == 4"):                        notLinear + "abs(x) gives an unknown to abs",
-		system("x", "(x > 0 ? 1 : 2) == x"):               notLinear + "x > 0 makes a choice by an unknown",
-		system("x", "x % 2 == 1"):                         notLinear + "x % 2 does more to an unknown than add, subtract or scale it",
+		system("x", "abs(x) == 4"):                        notLinear + "abs(x) passes an unknown to abs",
+		system("x", "(x > 0 ? 1 : 2) == x"):               notLinear + "x > 0 has an unknown in a condition",
+		system("x", "x % 2 == 1"):                         notLinear + "x % 2 does more than add, subtract or scale an unknown",
 		system("x", "x / (2 - 2) == 1"):                   "expression: division by zero: 2 - 2 is 0",
 		system("x", "x == 'a'"):                           `expression: expected a number, found "a"`,
 		system("x", "x < 1"):                              `expression: expected an equation, with "==" between its sides, found "x < 1"`,

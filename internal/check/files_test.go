@@ -20,7 +20,7 @@ func TestAPathIsExplainedWhereTheIDIsOnlyAPartOfIt(t *testing.T) {
 		got = append(got, f.Message)
 	}
 	testkit.Equal(t, []string{
-		`no sprite "tools\\axe"; only Windows takes "\" between folders`,
-		`no sprite "tools/Axe"; the letter case differs, which only some systems forgive`,
+		`no sprite "tools\\axe"; only Windows accepts "\" between folders`,
+		`no sprite "tools/Axe"; the letter case differs, which fails on case-sensitive systems`,
 	}, got)
 }

@@ -95,7 +95,7 @@ func onTexts(f func(string, string) string) func(*Machine, *Node) Value {
 func (m *Machine) clamp(n *Node) Value {
 	x, least, most := m.number(n.Args[0]), m.number(n.Args[1]), m.number(n.Args[2])
 	if least.Cmp(most) > 0 {
-		m.failf(n, diag.Expression, "cannot clamp: the least, %s, is above the most, %s", least, most)
+		m.failf(n, diag.Expression, "cannot clamp: the minimum, %s, is above the maximum, %s", least, most)
 	}
 	return Number(num.Min(num.Max(x, least), most))
 }

@@ -231,11 +231,11 @@ func (c *compiler) binary(at doc.Span, t *ast.BinaryNode) *Node {
 		return c.fail(at, "", "the pattern after matches must be written out, in quotes")
 	case n.Op == OpMatches:
 		if err := n.setPattern(right.Value.Text()); err != nil {
-			return c.fail(right.token, "", "%s is not a pattern: %s", right.Value.Describe(), strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+			return c.fail(right.token, "", "%s is not a valid regular expression: %s", right.Value.Describe(), strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 		}
 	case (n.Op == OpEq || n.Op == OpNe) && written && left.Op == OpBuiltin && left.Name == "type":
 		if !slices.Contains(typeNames[:], right.Value.Text()) {
-			return c.fail(right.token, "", "type never gives %s; it gives one of %s", right.Value.Describe(), strings.Join(typeNames[:], ", "))
+			return c.fail(right.token, "", "type() never returns %s; it returns one of %s", right.Value.Describe(), strings.Join(typeNames[:], ", "))
 		}
 	}
 	return n

@@ -49,10 +49,11 @@ func TestSyntaxFaults(t *testing.T) {
 		"self.a «=» 1":     `"=" does not compare; write "=="`,
 		"1 «≤» 2":          `"≤" is not expected here`,
 		"1 + «'ab»":        "this text has no closing quote",
-		"nil ?? 1 «+» 2":   `put brackets around "??" and its two sides`,
+		"nil ?? 1 «+» 2":   `put parentheses around "??" and its two sides`,
 		"7 «//» 2":         comment,
 		"7 «/*» c */ + 2":  comment,
 		"«5%» + 3":         "% gives a remainder, not a percentage; write 5 / 100",
+		"«7 %» -3":         "% gives a remainder, not a percentage; write 7 / 100, or put a negative divisor in parentheses",
 		"2 * («5%»)":       "% gives a remainder, not a percentage; write 5 / 100",
 		"2 * «0.5%»":       "% gives a remainder, not a percentage; write 0.5 / 100",
 		"self.«zero%» + 3": "% gives a remainder, not a percentage; write zero / 100",
@@ -80,8 +81,8 @@ func TestNamesAreResolvedBeforeAnythingRuns(t *testing.T) {
 		"1 + «sum»()":              "sum is written sum(list) or sum(list, #.field)",
 		"self.tags.«len»()":        "values have no methods; write f(x), not x.f()",
 		"'a' «matches» self.name":  "the pattern after matches must be written out, in quotes",
-		"'a' matches «'(a'»":       "\"(a\" is not a pattern: missing closing ): `(a`",
-		"type(self) == «'number'»": `type never gives "number"; it gives one of nil, int, bool, float, string, array, map`,
+		"'a' matches «'(a'»":       "\"(a\" is not a valid regular expression: missing closing ): `(a`",
+		"type(self) == «'number'»": `type() never returns "number"; it returns one of nil, int, bool, float, string, array, map`,
 	})
 	_, findings := run(t, "slef + cosnt")
 	testkit.Equal(t, []string{`«slef» + cosnt: unknown name "slef" → self`, `slef + «cosnt»: unknown name "cosnt" → const`}, shown(findings), "two slips")
@@ -126,7 +127,7 @@ func TestFailedEvaluationsPointAtTheCause(t *testing.T) {
 		"len(«1»)":                    "expected a list, an object or text, found 1",
 		"join(«self.moves», '')":      "expected text or numbers, but self.moves holds an object",
 		"1 + «min([])»":               "an empty list has no min",
-		"«clamp(1, 3, 2)»":            "cannot clamp: the least, 3, is above the most, 2",
+		"«clamp(1, 3, 2)»":            "cannot clamp: the minimum, 3, is above the maximum, 2",
 		"1 + «half(3)»":               "half takes an even number",
 		"«self.huge» > 1":             "self.huge is 1e9999999: the exponent is past the limit of ±1,000 [limit]",
 		"1 + «2 ** 8192»":             "the number needs more than the limit of 8,192 bits [limit]",

@@ -114,9 +114,12 @@ func (s *syntax) misreadings() *diag.Finding {
 				"an expression has no comments and no //; for whole division write floor(a / b)"))
 		}
 		if s.isPercentage(i) {
-			number := s.tokens[i-1]
+			number, otherwise := s.tokens[i-1], ""
+			if i+1 < len(s.tokens) && s.tokens[i+1].Is(lexer.Operator, "-") && s.span(number.Location).End < at.Start {
+				otherwise = ", or put a negative divisor in parentheses"
+			}
 			return new(s.errorf(doc.Span{Start: s.span(number.Location).Start, End: at.End}, diag.Expression,
-				"%% gives a remainder, not a percentage; write %s / 100", number.Value))
+				"%% gives a remainder, not a percentage; write %s / 100%s", number.Value, otherwise))
 		}
 		end = at.End
 	}

@@ -36,7 +36,7 @@ func (s *syntax) explain(err error) *diag.Finding {
 	case strings.HasPrefix(message, "unexpected token"), strings.HasPrefix(message, "unrecognized character"):
 		message = doc.Quote(found) + " is not expected here" + advice(s.text[:at.Start], found, s.text[at.End:])
 	case strings.Contains(message, "coalesce"):
-		message = `put brackets around "??" and its two sides`
+		message = `put parentheses around "??" and its two sides`
 	case strings.Contains(message, "literal not terminated"):
 		at, message = doc.Span{Start: max(openQuote(s.text), 0), End: len(s.text)}, "this text has no closing quote"
 	}

@@ -41,6 +41,6 @@ func TestACommentThatIsNotAskedForNamesTheSetting(t *testing.T) {
 	expectRows(t, Source{Name: "t.json"}, "{\n # note\n}", "",
 		`t.json:2:2: error: JSON has no "#" comments; if the game reads them in a kind's files, add "comments": "#" to the kind [syntax]`)
 	expectRows(t, Source{Name: "t.csv"}, "a,b\n1,2\n# note", `[{a:1,b:2},{a:"# note"}]`,
-		`t.csv:3:7: warning: [1]: this row ends before the column "b", so its cells may have slipped; write "," for each empty cell, `+
+		`t.csv:3:7: warning: [1]: this row ends before the column "b", so its cells may have shifted; write "," for each empty cell, `+
 			`or, if the row is a comment, add "comments": "#" to the kind [syntax]`)
 }

@@ -37,7 +37,7 @@ func isFormula(text string) bool {
 
 func (t *table) headerText(key doc.Value, name string) (string, error) {
 	if key.Member().Kind() >= doc.List {
-		return "", fmt.Errorf("%s may head several columns; change the header by hand", key.Describe())
+		return "", fmt.Errorf("%s may be in the headers of several columns; change the header by hand", key.Describe())
 	}
 	steps := key.PathFrom(rowOf(key)).Steps
 	steps[len(steps)-1].Name = name

@@ -60,7 +60,7 @@ func File(fsys fs.FS, src Source) (*doc.Doc, []diag.Finding, error) {
 	switch {
 	case f.syntax == "":
 		return nil, []diag.Finding{doc.NewFile(src.Name, "").Errorf(doc.Span{}, diag.Syntax,
-			`cannot tell from its name how this file is written; give it its format's extension, such as ".json"`)}, nil
+			`cannot tell this file's format from its name; give it an extension such as ".json"`)}, nil
 	case f.input == nameOnly:
 		d, findings := f.parse(doc.NewFile(src.Name, ""), src)
 		return d, findings, nil

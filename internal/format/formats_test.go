@@ -103,7 +103,7 @@ func TestAFormatMayLeaveItsFilesUnopened(t *testing.T) {
 func TestAnUnknownExtensionIsNotReadAsJSON(t *testing.T) {
 	for _, setting := range []string{"constants", "formulas"} {
 		_, findings := load(t, map[string]string{files.ManifestName: `{"format": 1, "kinds": {}, "` + setting + `": "a.txt"}`, "a.txt": "{}"})
-		testkit.Equal(t, []string{`a.txt:1:1: error: cannot tell from its name how this file is written; give it its format's extension, such as ".json" [syntax]`}, findings)
+		testkit.Equal(t, []string{`a.txt:1:1: error: cannot tell this file's format from its name; give it an extension such as ".json" [syntax]`}, findings)
 	}
 }
 

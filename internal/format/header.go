@@ -228,7 +228,7 @@ func (t *table) place(s *shape, col *column, i int) (rival *column) {
 
 func (t *table) reportClash(col, rival *column) {
 	name := doc.Quote(col.header.text)
-	f := t.file.Errorf(col.header.at, diag.DuplicateKey, "the headers %s and %s give one field two shapes; rename one of them", doc.Quote(rival.header.text), name)
+	f := t.file.Errorf(col.header.at, diag.DuplicateKey, "the headers %s and %s give one field two different types; rename one of them", doc.Quote(rival.header.text), name)
 	if slices.Equal(col.path, rival.path) {
 		f = t.file.Errorf(col.header.at, diag.DuplicateKey, "the header %s is here twice; rename one, or make a list with %s and %s",
 			name, doc.Quote(col.header.text+"[0]"), doc.Quote(col.header.text+"[1]"))

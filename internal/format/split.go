@@ -162,7 +162,7 @@ func (s *splitter) readItem(it item, text string) cell {
 func (s *splitter) itemLiteral(it item, text string, literal func(doc.Value, string) (string, error)) (string, error) {
 	for _, separator := range it.separators {
 		if strings.Contains(text, separator) {
-			return "", fmt.Errorf("%s holds %s, which separates the items of this list", doc.Quote(text), doc.Quote(separator))
+			return "", fmt.Errorf("%s contains %s, which separates the items of this list", doc.Quote(text), doc.Quote(separator))
 		}
 	}
 	if got := s.read(it.column, cell{text: strings.TrimSpace(text)}); text == "" || got.text != text || got.fault != "" || got.kind < doc.Number ||

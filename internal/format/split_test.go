@@ -61,7 +61,7 @@ func TestAnEditToAnItemLeavesItsNeighbours(t *testing.T) {
 		{"t.csv", "a,b\n\"x|5\"\" y|x\",1\n", "p,\"q", "a,b\n\"p,\"\"q|5\"\" y|p,\"\"q\",1\n"},
 		{"t.csv", "a,b\nx,1\n", "p,q", "a,b\n\"p,q\",1\n"},
 		{"t.csv", "a,b\nx|y,1\n", "p,q", "the whole list would need other quotes; put it in double quotes first"},
-		{"t.csv", "a,b\nx|y,1\n", "p|q", `"p|q" holds "|", which separates the items of this list`},
+		{"t.csv", "a,b\nx|y,1\n", "p|q", `"p|q" contains "|", which separates the items of this list`},
 		{"t.csv", "a,b\nx|y,1\n", "5%", `"5%" would not be read as it is written in this list; give its items the type "string" in the schema`},
 		{"t.csv", "a,b\nx|y,1\n", "1.10", `"1.10" would not be read as it is written in this list; give its items the type "string" in the schema`},
 		{"t.json", `[{"a": "\u0078|\u00e9|x"}]`, `p"`, `[{"a": "p\"|\u00e9|p\""}]`},

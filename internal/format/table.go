@@ -166,7 +166,7 @@ func (t *table) checkWidth(r row, path []doc.Step, unnamed map[int]bool) {
 	}
 	missing := t.columns[len(r.cells):]
 	if i := slices.IndexFunc(missing, func(c *column) bool { return c != nil }); i >= 0 {
-		f := t.report(r.cell(len(r.cells)).at, path, diag.Syntax, "this row ends before the column %s, so its cells may have slipped; write %s for each empty cell%s",
+		f := t.report(r.cell(len(r.cells)).at, path, diag.Syntax, "this row ends before the column %s, so its cells may have shifted; write %s for each empty cell%s",
 			doc.Quote(missing[i].header.text), doc.Quote(string(t.separator)), t.commentAdvice(r))
 		f.Severity = diag.Warning
 	}

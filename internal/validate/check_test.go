@@ -148,7 +148,7 @@ func TestTheNearestBranchGivesTheCause(t *testing.T) {
 		{"none of the keys", step, `{}`, `{} | missing field "add" or "clamp"`},
 		{"misspelt key", step, `{"calmp": 1}`, `"calmp" | unknown field "calmp" → clamp [unknown-field]`},
 		{"both keys", step, `{"add": 1, "clamp": 2}`, `"clamp" | "add" and "clamp" cannot be given together`},
-		{"both forms", `{"oneOf": [{"minimum": 0}, {"maximum": 9}]}`, `5`, `5 | 5 fits more than one of the allowed forms, and must fit only one`},
+		{"both forms", `{"oneOf": [{"minimum": 0}, {"maximum": 9}]}`, `5`, `5 | 5 matches more than one option of "oneOf", and must match exactly one`},
 	})
 }
 
@@ -159,7 +159,7 @@ func TestCostlyValuesArePastALimit(t *testing.T) {
 		{"huge number", `{"items": {"type": "integer", "minimum": 1}}`, `[1e9999999, "a"]`,
 			"1e9999999 | 1e9999999 cannot be used: the exponent is past the limit of ±1,000 [limit]\n" + `"a" | expected a whole number, found "a"`},
 		{"doubling", doubling, nested(100),
-			"[ | checking this would take too many steps: the schema tries several forms at every level of nesting [limit]"},
+			"[ | checking this would take too many steps: the schema tries several alternatives at every level of nesting [limit]"},
 		{"a little doubling", doubling, nested(8), ""},
 		{"one branch at each level", `{"if": {"minItems": 1}, "then": {"items": {"$ref": "#"}}, "else": {"items": {"$ref": "#"}}}`, nested(100), ""},
 	})

@@ -94,7 +94,7 @@ func TestFaultsInASchemaArePlacedInItsFile(t *testing.T) {
 			`s/a.json: "maximum" | "maximum" checks nothing beside "$ref" in this draft; put the reference in "allOf" (warning)` + "\n" + checked},
 		"beside an escape": {`{"pattern": "\\u0041", "required": "a"}`, ``, `s/a.json: "a" | expected a list, found "a"`},
 		"no such part": {`{"$ref": "b.json#/$defs/nmae"}`, `{"$defs": {"name": {}}}`,
-			`s/a.json: "b.json#/$defs/nmae" | "b.json#/$defs/nmae" leads to nothing, not to a schema → b.json#/$defs/name`},
+			`s/a.json: "b.json#/$defs/nmae" | "b.json#/$defs/nmae" refers to nothing, not to a schema → b.json#/$defs/name`},
 		"no such file": {`{"$ref": "B.json"}`, `{}`, `s/a.json: "B.json" | no schema file "B.json" → b.json`},
 		"unused reference": {`{"type": "string", "$defs": {"x": {"$ref": "zzz.json"}}}`, ``,
 			`s/a.json: "zzz.json" | no schema file "zzz.json" (warning)` + "\n" + checked},

@@ -84,7 +84,7 @@ func (e *explainer) explain(err *jsonschema.ValidationError) []cause {
 		}
 	}
 	if len(causes) == 0 {
-		return []cause{{at: v, message: v.Describe() + " does not fit the schema: " + err.Message}}
+		return []cause{{at: v, message: v.Describe() + " does not match the schema: " + err.Message}}
 	}
 	return causes
 }

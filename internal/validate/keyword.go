@@ -127,7 +127,7 @@ func sought(n *node) string {
 	if values := choices(n); len(values) > 0 {
 		return " equal to " + alternatives(nil, values)
 	}
-	return ` of the form that the schema gives under "contains"`
+	return ` matching the schema under "contains"`
 }
 
 func decimal(r *big.Rat) string {
@@ -244,7 +244,7 @@ func ambiguous(branches []*node, v doc.Value) cause {
 			return clash([]doc.Value{a[0], b[0]})
 		}
 	}
-	return cause{at: v, symptomOf: v, message: v.Describe() + " fits more than one of the allowed forms, and must fit only one"}
+	return cause{at: v, symptomOf: v, message: v.Describe() + ` matches more than one option of "oneOf", and must match exactly one`}
 }
 
 // clash points at the last of some keys that may not all be given.

@@ -124,7 +124,7 @@ func (l *linker) open(r ref) *source {
 	case !file.root.Exists():
 		return nil
 	case len(l.order) > maxSources:
-		l.errorf(r.at, diag.Limit, "the schema leads to more than the limit of 2,000 others")
+		l.errorf(r.at, diag.Limit, "the schema refers to more than the limit of 2,000 other files")
 		return nil
 	}
 	return l.add(r.url, file.root)
@@ -144,7 +144,7 @@ func (l *linker) follow(r ref) {
 	}
 	target, hint := src.find(base, r.part)
 	if kind := target.Kind(); kind != doc.Object && kind != doc.Bool {
-		f := r.at.Errorf(diag.Schema, "%s leads to %s, not to a schema", r.at.Describe(), kind)
+		f := r.at.Errorf(diag.Schema, "%s refers to %s, not to a schema", r.at.Describe(), kind)
 		if hint != "" {
 			before, _, _ := strings.Cut(r.at.Text(), "#")
 			f.Suggestion = before + "#" + hint

@@ -113,7 +113,7 @@ func (s *Schema) causes(v doc.Value) []cause {
 	}
 	if !s.affordable(v, instance) {
 		return []cause{{at: v, kind: pastLimit, message: "checking this would take too many steps: " +
-			"the schema tries several forms at every level of nesting"}}
+			"the schema tries several alternatives at every level of nesting"}}
 	}
 	err := s.root.Validate(instance)
 	if err == nil {
@@ -121,7 +121,7 @@ func (s *Schema) causes(v doc.Value) []cause {
 	}
 	refusal, ok := errors.AsType[*jsonschema.ValidationError](err)
 	if !ok {
-		return []cause{{at: v, message: "this cannot be checked: its schema refers to itself without end"}}
+		return []cause{{at: v, message: "this cannot be checked: its schema refers to itself in an endless loop"}}
 	}
 	e := explainer{Schema: s, top: v}
 	return e.reduce(slices.DeleteFunc(append(causes, e.explain(refusal)...), func(c cause) bool { return s.hides(c.at) || c.isOmission() }))

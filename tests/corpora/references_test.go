@@ -39,7 +39,7 @@ func TestSpaceStationsDanglingIDsAndTexturesAreFound(t *testing.T) {
 		`dnd.yml:10 no rsi "Objects/Fun/Tabletop/grassbm.rsi"`,
 		`cowtools.yml:16 no damageType "Pierce"`,
 		`sword.yml:178 no damageType "Structure"`,
-		`security.yml:104 no rsi "Objects\\Weapons\\Melee\\truncheon.rsi"; only Windows takes "\" between folders`,
+		`security.yml:104 no rsi "Objects\\Weapons\\Melee\\truncheon.rsi"; only Windows accepts "\" between folders`,
 		`vending_machines.yml:16 no rsi "Structures/Machines/VendingMachines/empty.rsi"`,
 		`melee.yml:14 no damageType "Brute"`,
 		`melee.yml:37 no damageType "Brute"`,

@@ -105,13 +105,13 @@ func PathDifference(p, file string) string {
 	case foldPath(p) != foldPath(file):
 		return ""
 	case composed(slashed(p)) != composed(file):
-		return "the letter case differs, which only some systems forgive"
+		return "the letter case differs, which fails on case-sensitive systems"
 	case strings.Contains(p, `\`):
-		return `only Windows takes "\" between folders`
+		return `only Windows accepts "\" between folders`
 	case slashed(p) != file:
-		return "its accents are other Unicode characters than the file's, which only macOS forgives"
+		return "its accents are encoded differently from the file's (Unicode normalization), which works only on macOS"
 	case strings.HasSuffix(p, "/"):
-		return `it ends with "/", as only a folder's path may`
+		return `it ends with "/", but is not a folder`
 	}
 	return "it starts or ends with a space"
 }

@@ -109,7 +109,7 @@ func parseRange(text string) ([]expr.Value, error) {
 	}
 	from, to, step := numbers[0], numbers[1], numbers[2]
 	if step.Sign() == 0 || step.Sign() < 0 && to.Cmp(from) > 0 {
-		return nil, fmt.Errorf("a step of %s never leads from %s to %s", step, from, to)
+		return nil, fmt.Errorf("a step of %s never gets from %s to %s", step, from, to)
 	}
 	if to.Cmp(from) < 0 {
 		step = step.Abs().Neg()

@@ -39,9 +39,9 @@ func ParseTable(c *calc.Calc, name string, args, withs []string) (*Query, error)
 	f := q.Formula
 	switch {
 	case len(f.Inputs) == 0:
-		return nil, fmt.Errorf(`%s has no inputs to vary; "contentc explain %[1]s" works it out`, f.Name)
+		return nil, fmt.Errorf(`%s has no inputs to vary; "contentc explain %[1]s" gives its value`, f.Name)
 	case len(q.Axes) == 0:
-		return nil, fmt.Errorf("say which input varies, as in %s=FROM..TO, or %[1]s alone for all that it may be", f.Inputs[0].Name)
+		return nil, fmt.Errorf("say which input varies, as in %s=FROM..TO, or %[1]s alone for all its values", f.Inputs[0].Name)
 	case len(q.Axes) > 2:
 		return nil, fmt.Errorf("a table has one or two ranges, not %d; give the other inputs one value each", len(q.Axes))
 	case len(q.Axes) == 2 && len(q.Axes[0].Values) > maxRows/len(q.Axes[1].Values):

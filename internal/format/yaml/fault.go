@@ -59,7 +59,7 @@ func (s *locator) explain(err error) diag.Finding {
 	case has("expected ':'"):
 		return fault(opened, `expected a key, followed by ":" and a space`)
 	case has("mapping values"):
-		return fault(at, `a ":" cannot stand here; line the key up with those beside it, or put text that holds ": " in quotes`)
+		return fault(at, `a ":" is not allowed here; line the key up with those beside it, or put text that holds ": " in quotes`)
 	case has("sequence entries"):
 		return fault(at, `a list's "-" must start its line; put text that starts with "- " in quotes`)
 	case has("expected ','"):

@@ -25,7 +25,7 @@ func Literal(v doc.Value, text string) (string, error) {
 		header := lineLength(raw)
 		body, ok := swapWords(raw[header:], v.Text(), text)
 		if respaced, _ := swapWords(v.Text(), v.Text(), text); !ok || respaced != text || strings.ContainsFunc(text, isUnprintable) {
-			return "", errors.New("a block of text can only be changed word for word")
+			return "", errors.New("an edit to a multi-line block must keep its number of words")
 		}
 		return raw[:header] + body, nil
 	}

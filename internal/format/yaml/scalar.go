@@ -87,7 +87,7 @@ func resolve(plain string) (kind doc.Kind, text, doubt string) {
 	}
 	switch body {
 	case ".inf", ".Inf", ".INF", ".nan", ".NaN", ".NAN":
-		return doc.String, plain, "it is no exact number; write a number, or put it in quotes"
+		return doc.String, plain, "it is not an exact number; write a number, or put it in quotes"
 	}
 	if body == "" || strings.IndexByte(".0123456789", body[0]) < 0 {
 		return doc.String, plain, ""

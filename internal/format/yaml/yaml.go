@@ -128,9 +128,9 @@ func (r *reader) visit(n *yaml.Node, read func(*yaml.Node)) {
 	if r.alias != nil {
 		r.values, r.bytes = r.values+1, r.bytes+len(n.Value)
 		if r.values > maxExpansions {
-			r.fail(r.alias, diag.Limit, "the aliases in this file stand for more than a million values")
+			r.fail(r.alias, diag.Limit, "the aliases in this file expand to more than a million values")
 		} else if r.bytes > doc.MaxSize {
-			r.fail(r.alias, diag.Limit, "the aliases in this file stand for more than %d MiB of text", doc.MaxSize>>20)
+			r.fail(r.alias, diag.Limit, "the aliases in this file expand to more than %d MiB of text", doc.MaxSize>>20)
 		}
 	}
 	if r.fault != nil {

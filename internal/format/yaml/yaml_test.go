@@ -108,7 +108,7 @@ func TestFaults(t *testing.T) {
 		"a: 1\n<<<<<<< HEAD\nb: 2":      `2:1: error: a merge conflict is still in the file [syntax]`,
 		"a: &x {k: 1, k: 2}\nb: *x":     `1:14: error: a.k: the key "k" is here twice [duplicate-key]`,
 		"a: &x 007\nb: *x":              `1:7: warning: "007" is read as text, since YAML readers disagree on a leading zero; drop it for a number, or put it in quotes [syntax]`,
-		"a: -.inf":                      `1:4: warning: "-.inf" is read as text, since it is no exact number; write a number, or put it in quotes [syntax]`,
+		"a: -.inf":                      `1:4: warning: "-.inf" is read as text, since it is not an exact number; write a number, or put it in quotes [syntax]`,
 		strings.Repeat("- ", 129) + "x": `1:257: error: lists and objects are nested more than 128 deep [limit]`,
 	} {
 		_, got := read(source)
@@ -180,7 +180,7 @@ func TestAnEditKeepsItsQuotes(t *testing.T) {
 		{`"a"`, `b"`, `"b\""`},
 		{"heals 5,\n  twice", "heals 6, twice", "heals 6,\n  twice"},
 		{"> # 5\n  heals 5\n  twice\n", "heals 6 twice\n", "> # 5\n  heals 6\n  twice"},
-		{"|\n  heals 5\n", "heals a lot\n", "a block of text can only be changed word for word"},
+		{"|\n  heals 5\n", "heals a lot\n", "an edit to a multi-line block must keep its number of words"},
 		{"", "a", "there is no text here to change"},
 	} {
 		d, _ := read("k: " + c.old)

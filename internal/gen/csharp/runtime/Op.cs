@@ -49,7 +49,7 @@ namespace Contentc.Internal
 
         public static Fraction Clamp(Fraction x, Fraction least, Fraction most) =>
             Compare(least, most) <= 0 ? Min(Max(x, least), most) : throw new ContentException(
-                "cannot clamp: the least, " + least.ToString() + ", is above the most, " + most.ToString());
+                "cannot clamp: the minimum, " + least.ToString() + ", is above the maximum, " + most.ToString());
 
         public static Fraction Min(Fraction a, Fraction b) => Compare(b, a) < 0 ? b : a;
         public static Fraction Max(Fraction a, Fraction b) => Compare(b, a) > 0 ? b : a;

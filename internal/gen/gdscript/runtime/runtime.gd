@@ -102,7 +102,7 @@ func _type(value) -> String:
 
 func _clamp(x, least, most):
 	if _cmp(least, most) > 0:
-		_fail("cannot clamp: the least, %s, is above the most, %s" % [_string(least), _string(most)])
+		_fail("cannot clamp: the minimum, %s, is above the maximum, %s" % [_string(least), _string(most)])
 	return least if _cmp(x, least) < 0 else (most if _cmp(x, most) > 0 else x)
 
 
