@@ -42,6 +42,7 @@ func parseValues(in *calc.Input, text string) (values []expr.Value, varies bool,
 		return []expr.Value{v}, false, nil
 	}
 	for part := range strings.SplitSeq(text, ",") {
+		part = strings.TrimSpace(part)
 		more := []expr.Value{in.Parse(part)}
 		if _, err := in.Accept(more[0]); err != nil && strings.Contains(part, "..") {
 			if more, err = parseRange(part); err != nil {
@@ -66,9 +67,8 @@ func ParseSweep(text string) (numbers []num.Rat, err error) {
 	const parts, mostWhole = 10, 20
 
 	if from, to, ok := strings.Cut(text, ".."); ok && !strings.ContainsAny(text, ":,") {
-		in := new(calc.Input)
-		a, errFrom := in.Parse(from).Num()
-		b, errTo := in.Parse(to).Num()
+		a, errFrom := number(from)
+		b, errTo := number(to)
 		switch width := b.Sub(a).Abs(); {
 		case errFrom != nil || errTo != nil || width.Sign() == 0:
 		case !a.IsInt() || !b.IsInt() || strings.ContainsAny(from+to, ".%"):
@@ -83,6 +83,10 @@ func ParseSweep(text string) (numbers []num.Rat, err error) {
 		numbers = append(numbers, n)
 	}
 	return numbers, err
+}
+
+func number(text string) (num.Rat, error) {
+	return new(calc.Input).Parse(strings.TrimSpace(text)).Num()
 }
 
 func spreadBetween(from, to num.Rat, points int, whole bool) []num.Rat {
@@ -103,7 +107,7 @@ func parseRange(text string) ([]expr.Value, error) {
 	var numbers [3]num.Rat
 	for i, part := range []string{first, last, stride} {
 		var err error
-		if numbers[i], err = new(calc.Input).Parse(part).Num(); err != nil || strings.Contains(text, "...") {
+		if numbers[i], err = number(part); err != nil || strings.Contains(text, "...") {
 			return nil, fmt.Errorf("expected FROM..TO or FROM..TO:STEP in numbers, found %s", doc.Quote(text))
 		}
 	}

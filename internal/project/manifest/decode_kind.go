@@ -98,6 +98,8 @@ func (d *decoder) splits(setting doc.Value) (splits []Split) {
 			d.fail(path.At, "", "only values can be split, not keys")
 		} else if path.HasFilter() {
 			d.fail(path.At, "", "a split cannot have a filter, since it applies as the file is read")
+		} else if slices.ContainsFunc(path.Steps, func(s doc.Step) bool { return s.Index < 0 }) {
+			d.fail(path.At, "", "a split cannot have a negative index, since it applies as the file is read")
 		} else if ok {
 			splits = append(splits, Split{path, separator.Text()})
 		}
