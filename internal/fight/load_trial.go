@@ -99,7 +99,7 @@ func (l *loading) band(figure string, at doc.Value) Band {
 	}
 	b := Band{figure, at, end(at.Item(0)), end(at.Item(1))}
 	if b.Least != nil && b.Most != nil && b.Least.Cmp(*b.Most) > 0 {
-		l.report(at.Errorf(diag.Range, "the least, %s, is above the most, %s", b.Least, b.Most))
+		l.report(at.Errorf(diag.Range, "the minimum, %s, is above the maximum, %s", b.Least, b.Most))
 	}
 	return b
 }

@@ -73,7 +73,7 @@ func (c *checker) checkMetas() {
 		f := doc.NewFile(s.name, "").Errorf(doc.Span{}, diag.Meta, "no file %s; add it, or delete this .meta file", doc.QuotePath(asset))
 		switch restyled := bare[strings.ToLower(asset)]; {
 		case restyled != "":
-			f.Message = "this .meta file is for " + doc.QuotePath(asset) + ", not " + doc.QuotePath(restyled) + "; the letter case differs, which only some systems forgive"
+			f.Message = "this .meta file is for " + doc.QuotePath(asset) + ", not " + doc.QuotePath(restyled) + "; the letter case differs, which fails on case-sensitive systems"
 			delete(bare, strings.ToLower(asset))
 		case c.MayLack(asset), c.Checkout.Ignores(asset, true), s.isOfFolder() && isPlugin(asset):
 			continue
