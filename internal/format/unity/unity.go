@@ -29,6 +29,9 @@ func IsBinary(source string) bool { return strings.HasPrefix(source, "\x00\x00")
 // Read reads a file's one object, or else a list of them. Each has its class as its
 // [doc.TypeKey]. Stripped objects, which only stand for another file's, are left out.
 func Read(file *doc.File, assets *Assets) (*doc.Doc, []diag.Finding) {
+	if empty := file.CheckEmpty(); empty != nil {
+		return nil, empty
+	}
 	r := reader{Builder: doc.NewBuilder(file), index: assets.indexFor(file.Name)}
 	file.Literal, file.PartSpan = r.index.literal, partSpan
 	parsed, fault := Parse(file)

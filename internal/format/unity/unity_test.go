@@ -90,6 +90,7 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		preamble + "--- !u!114 &1\n  a: 1\n":         `4:3: error: expected the object's class, such as "MonoBehaviour:" [syntax]`,
 		strings.ReplaceAll(start, "\n", "\r"):        `1:1: error: the lines end in a carriage return alone; save the file with LF or CRLF [syntax]`,
 		start + "  a: 1\nb: 2\n":                     `6:1: error: unexpected indentation [syntax]`,
+		"":                                           `1:1: error: the file is empty [syntax]`,
 		start + "  a: 1\n   b: 2\n":                  `6:4: error: unexpected indentation [syntax]`,
 		start + "  a: 1\n  b\n":                      `6:3: error: expected a field, such as "name: value" [syntax]`,
 		start + "  a: {x: 1\n  b: 2\n":               `5:6: error: this bracket is not closed [syntax]`,
