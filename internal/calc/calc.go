@@ -1,8 +1,8 @@
 // Package calc works out a game's numbers: the constants table, formulas, and
-// the modifiers by which entries bend them.
+// the modifiers that entries apply to them.
 //
 // A formula is a list of steps over a running total. Some steps are stages,
-// where the modifiers of whatever is carried take their turn. There is one way
+// where the modifiers of whatever is carried apply. There is one way
 // to run a formula, and it can keep a trace as it goes, so an explanation can
 // never differ from the number that it explains.
 //
@@ -30,7 +30,7 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// ErrInvalid says that a number rests on something whose fault has been reported.
+// ErrInvalid says that a number depends on something whose fault has been reported.
 var ErrInvalid = errors.New("this depends on a part of the project that has errors")
 
 // A Calc is a project's constants and formulas.

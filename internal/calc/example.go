@@ -19,7 +19,7 @@ type Example struct {
 	Is     num.Rat
 }
 
-// checkExamples reads the formula's examples and holds it to them.
+// checkExamples reads the formula's examples and checks it against them.
 func (l *loading) checkExamples(f *Formula) {
 	if f.Invalid {
 		return

@@ -113,7 +113,7 @@ func (c *Calc) Reach(from ...*Formula) []*Formula {
 	return reached
 }
 
-// Roles returns the roles whose modifiers may bend f. The subject's is "".
+// Roles returns the roles whose modifiers may affect f. The subject's is "".
 func (c *Calc) Roles(f *Formula) []string {
 	var roles []string
 	for _, reached := range c.Reach(f) {
@@ -158,7 +158,7 @@ func (l *loading) declareFormulas(top doc.Value) {
 	}
 }
 
-// conform holds v to a definition in the schema of formulas.
+// conform validates v against a definition in the schema of formulas.
 func conform(v doc.Value, definition string) []diag.Finding {
 	return manifest.Conform(v, "formulas.schema.json#/definitions/"+definition, diag.Schema)
 }

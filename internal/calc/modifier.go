@@ -27,7 +27,7 @@ func (m *Modifier) Reads(name string) []doc.Path {
 	return xslices.FlatMap([]*expr.Program{m.When, m.Amount, m.Least, m.Most, m.Times}, func(p *expr.Program) []doc.Path { return p.ReadsFrom(name) })
 }
 
-// Reach says whose numbers a modifier bends.
+// Reach says whose numbers a modifier affects.
 type Reach string
 
 // A carrier's allies do not include the carrier.

@@ -101,7 +101,7 @@ func (l *loading) route(from *expr.Program, to *Constant, tried map[*Formula]boo
 	return nil, false
 }
 
-// findRecursion reports formulas that call themselves, at any remove.
+// findRecursion reports formulas that call themselves, directly or not.
 func (l *loading) findRecursion() {
 	for ring := range cycle.Find(l.Formulas, l.calls) {
 		if ring[0].From.Invalid {
@@ -115,9 +115,9 @@ func (l *loading) findRecursion() {
 	}
 }
 
-// findDeepCalls reports a chain of calls that is past the limit, and sets all of
-// it aside, since proving each link would walk the rest. It comes after
-// findRecursion, which has broken every ring.
+// findDeepCalls reports a chain of calls that is past the limit, and disables all of
+// it, since proving each link would walk the rest. It comes after
+// findRecursion, which has broken every cycle.
 func (l *loading) findDeepCalls() {
 	depths := map[*Formula]int{}
 	var depth func(*Formula) int

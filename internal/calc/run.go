@@ -72,7 +72,7 @@ func (f *Formula) call(m *expr.Machine, args []expr.Value) (expr.Value, error) {
 	return expr.Number(n), err
 }
 
-// A run is one working of a formula. In its vars, the first is the total.
+// A run is one evaluation of a formula. In its vars, the first is the total.
 type run struct {
 	machine *expr.Machine
 	scene   *Scene

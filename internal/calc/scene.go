@@ -40,7 +40,7 @@ func (s *Scene) side(role string) *Side {
 // A Turn holds the "rank", "owner", "self" and "id" that a modifier sees.
 type Turn [4]expr.Value
 
-// Turns yields the modifiers that take a turn at a stage of f, in the order that
+// Turns yields the modifiers that apply at a stage of f, in the order that
 // they apply.
 func (s *Scene) Turns(f *Formula, stage *Step) iter.Seq2[*Modifier, Turn] {
 	return func(yield func(*Modifier, Turn) bool) {

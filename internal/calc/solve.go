@@ -19,7 +19,7 @@ type System struct {
 
 	at       doc.Value
 	invalid  bool      // it has a reported fault
-	asker    *Constant // the unknown for whose sake it is being solved
+	asker    *Constant // the unknown whose value started the solving
 	solution []num.Rat
 }
 

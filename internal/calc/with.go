@@ -68,7 +68,7 @@ func (c *Calc) Give(f *Formula, role string, held Held) (With, error) {
 	case slices.Contains(roles, w.Role):
 		return w, nil
 	case len(roles) == 0 && w.Role == "":
-		return w, nil // it bends nothing, as it may in any formula
+		return w, nil // it modifies nothing, as it may in any formula
 	case len(roles) == 0:
 		return w, fmt.Errorf("%s takes no modifiers, so it has no role %s", f.Name, doc.Quote(w.Role))
 	case w.Role == "":

@@ -241,7 +241,7 @@ func (c *compiler) binary(at doc.Span, t *ast.BinaryNode) *Node {
 	return n
 }
 
-// setPattern compiles a pattern and prices it: at worst, a match runs each of
+// setPattern compiles a pattern and estimates its cost: at worst, a match runs each of
 // its instructions on each byte.
 func (n *Node) setPattern(text string) error {
 	tree, err := regexpsyntax.Parse(text, regexpsyntax.Perl)

@@ -126,7 +126,7 @@ type Var struct {
 	Name  string
 	Value Value // of a global
 
-	// Check, if set, vets each chain of fields that is read from the name.
+	// Check, if set, validates each chain of fields that is read from the name.
 	Check func(doc.Path) *Unknown
 
 	// Has, if set, reports whether the name certainly has a field, which is then

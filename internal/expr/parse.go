@@ -56,13 +56,13 @@ func (s *syntax) offset(runes int) int {
 func parse(src Source) (s *syntax, tree ast.Node, fault *diag.Finding) {
 	s = newSyntax(src)
 	if tree = s.parsePlain(); tree == nil {
-		tree, fault = s.parseWithCare()
+		tree, fault = s.parseChecked()
 	}
 	return s, tree, fault
 }
 
-// parseWithCare vets the tokens before it parses them, and explains any fault.
-func (s *syntax) parseWithCare() (ast.Node, *diag.Finding) {
+// parseChecked validates the tokens before it parses them, and explains any fault.
+func (s *syntax) parseChecked() (ast.Node, *diag.Finding) {
 	if err := s.scan(); err != nil {
 		return nil, s.explain(err)
 	}
@@ -82,7 +82,7 @@ func (s *syntax) parseWithCare() (ast.Node, *diag.Finding) {
 	return tree.Node, nil
 }
 
-// parsePlain parses the sound expressions that cannot be misread, which are most,
+// parsePlain parses the valid expressions that cannot be misread, which are most,
 // without a look at their tokens. For any other it returns nil.
 func (s *syntax) parsePlain() ast.Node {
 	switch text := s.text; {

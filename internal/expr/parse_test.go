@@ -25,7 +25,7 @@ func TestWhatIsParsedAsPlainPassesTheCarefulWayToo(t *testing.T) {
 			continue
 		}
 		plain++
-		careful, fault := s.parseWithCare()
+		careful, fault := s.parseChecked()
 		if fault != nil {
 			t.Fatalf("%q is taken as plain, but: %s", text, fault.Message)
 		}

@@ -14,7 +14,7 @@ func (t *table) isComment(r row) bool {
 	return !kept && !isHeader
 }
 
-// skipComments moves to the next row that is no comment. One that was an entry may
+// skipComments moves to the next row that is not a comment. One that was an entry may
 // have cells of several lines; one that is prose may have any quotes.
 func (s *scanner) skipComments() {
 	for src := s.file.Source; s.table.hashComments && strings.HasPrefix(strings.TrimLeft(src[s.at:], ` "`), "#"); {

@@ -82,7 +82,7 @@ func (t *table) numberText(n num.Rat, col *column, old string) string {
 		text = strings.Replace(text, ".", ",", 1)
 	}
 	if t.separator != ',' && readNumber(text).ambiguous() {
-		text += "0" // four decimals are no group of thousands
+		text += "0" // four decimals are not a group of thousands
 	}
 	return text + unit
 }

@@ -121,7 +121,7 @@ func headsTable(r row, below []row) bool {
 	return 2*wide > len(below) && r.count(isNumber) == 0
 }
 
-// parseHeader returns the path that a header stands for. Whatever is no plain path,
+// parseHeader returns the path that a header stands for. Whatever is not a plain path,
 // such as "Max HP" or "No.", is one key.
 func (t *table) parseHeader(text string) []doc.Step {
 	key := []doc.Step{{Name: text}}
@@ -159,9 +159,9 @@ func plainPath(text string) []doc.Step {
 
 // readHeader fills in the columns and returns the shape of a row. A column with
 // no header, or with a faulty one, is nil.
-func (t *table) readHeader(l legend) *shape {
-	columns := make([]*column, len(l.header.cells))
-	for i, c := range l.header.cells {
+func (t *table) readHeader(h headerBlock) *shape {
+	columns := make([]*column, len(h.header.cells))
+	for i, c := range h.header.cells {
 		if c.text = strings.Join(strings.Fields(c.text), " "); !c.empty() && t.layout.Texts {
 			columns[i] = textColumn(c)
 		} else if !c.empty() {
@@ -180,15 +180,15 @@ func (t *table) readHeader(l legend) *shape {
 			t.report(col.header.at, nil, diag.Limit, "this header nests past the limit of %d", doc.MaxDepth)
 		default:
 			col.types, col.split = cmp.Or(col.types, types(t.schema.Scalars(doc.Path{Steps: col.path}))), t.cursorAt(col.path).split() != nil
-			switch kind := declaredKind(l.types.cell(i)); {
+			switch kind := declaredKind(h.types.cell(i)); {
 			case col.types != 0:
 			case kind == doc.Number, kind == doc.String:
 				col.types = typeOf(kind) | typeOf(doc.Null)
 			case kind == doc.List:
 				col.commas = doc.String
 			}
-			if rival := t.place(top, col, i); rival != nil {
-				t.reportClash(col, rival)
+			if other := t.place(top, col, i); other != nil {
+				t.reportClash(col, other)
 			} else {
 				t.columns[i] = col
 			}
@@ -198,7 +198,7 @@ func (t *table) readHeader(l legend) *shape {
 }
 
 // place adds column i to a shape, or returns the column that is in its way.
-func (t *table) place(s *shape, col *column, i int) (rival *column) {
+func (t *table) place(s *shape, col *column, i int) (other *column) {
 	for depth, step := range col.path {
 		kind := doc.Object
 		if step.Op == doc.ByIndex {
@@ -226,13 +226,13 @@ func (t *table) place(s *shape, col *column, i int) (rival *column) {
 	return t.columns[s.first] // nil if the place is new
 }
 
-func (t *table) reportClash(col, rival *column) {
+func (t *table) reportClash(col, other *column) {
 	name := doc.Quote(col.header.text)
-	f := t.file.Errorf(col.header.at, diag.DuplicateKey, "the headers %s and %s give one field two different types; rename one of them", doc.Quote(rival.header.text), name)
-	if slices.Equal(col.path, rival.path) {
+	f := t.file.Errorf(col.header.at, diag.DuplicateKey, "the headers %s and %s give one field two different types; rename one of them", doc.Quote(other.header.text), name)
+	if slices.Equal(col.path, other.path) {
 		f = t.file.Errorf(col.header.at, diag.DuplicateKey, "the header %s is here twice; rename one, or make a list with %s and %s",
 			name, doc.Quote(col.header.text+"[0]"), doc.Quote(col.header.text+"[1]"))
 	}
-	f.Related = []diag.Note{{Location: t.file.Locate(rival.header.at), Message: "the other is here"}}
+	f.Related = []diag.Note{{Location: t.file.Locate(other.header.at), Message: "the other is here"}}
 	t.findings = append(t.findings, f)
 }

@@ -32,10 +32,10 @@ func (l *Layout) rowsAreEntries() bool {
 
 // A cursor follows a layout's paths down a file. It needs no document, so it
 // serves for a table's headers too.
-type cursor []trail
+type cursor []remainder
 
-// A trail is what is left of one path.
-type trail struct {
+// A remainder is what is left of one path.
+type remainder struct {
 	steps []doc.Step
 	split *Split // nil for a field
 }
@@ -51,10 +51,10 @@ func (l *Layout) top(kind doc.Kind) (c cursor) {
 	}
 	for _, entry := range entries {
 		for i, s := range l.Splits {
-			c = append(c, trail{slices.Concat(entry.Steps, s.Path.Steps), &l.Splits[i]})
+			c = append(c, remainder{slices.Concat(entry.Steps, s.Path.Steps), &l.Splits[i]})
 		}
 		for _, field := range l.Fields {
-			c = append(c, trail{steps: slices.Concat(entry.Steps, field.Steps)})
+			c = append(c, remainder{steps: slices.Concat(entry.Steps, field.Steps)})
 		}
 	}
 	return c
@@ -62,8 +62,8 @@ func (l *Layout) top(kind doc.Kind) (c cursor) {
 
 // enter returns the cursor for the member or the item that a step leads to.
 func (c cursor) enter(step doc.Step) (inner cursor) {
-	add := func(t trail) {
-		if !slices.ContainsFunc(inner, func(u trail) bool { return u.split == t.split && slices.Equal(u.steps, t.steps) }) {
+	add := func(t remainder) {
+		if !slices.ContainsFunc(inner, func(u remainder) bool { return u.split == t.split && slices.Equal(u.steps, t.steps) }) {
 			inner = append(inner, t)
 		}
 	}
@@ -76,7 +76,7 @@ func (c cursor) enter(step doc.Step) (inner cursor) {
 			add(t)
 		}
 		if next.Deep = false; next == step || next.IsWildcard() {
-			add(trail{t.steps[1:], t.split})
+			add(remainder{t.steps[1:], t.split})
 		}
 	}
 	return inner

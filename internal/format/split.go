@@ -96,7 +96,7 @@ func (s *splitter) copy(v doc.Value, at cursor, path []doc.Step) {
 // empty one unless the schema tells them apart by their place.
 func (s *splitter) list(outer item, span doc.Span, at cursor, path []doc.Step) {
 	split := at.split()
-	at = slices.DeleteFunc(slices.Clone(at), func(t trail) bool { return t.split == split })
+	at = slices.DeleteFunc(slices.Clone(at), func(t remainder) bool { return t.split == split })
 	separator := cmp.Or(strings.TrimSpace(split.Separator), split.Separator)
 	separators := append(slices.Clip(outer.separators), separator)
 	pieces := []string{outer.text()}

@@ -10,8 +10,8 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 )
 
-// habits are what the columns of a table show of how it writes numbers.
-type habits struct {
+// A numberStyle is what the columns of a table show of how it writes numbers.
+type numberStyle struct {
 	marks        mark // of decimals
 	commaNumbers bool // such as "1,050" or "2,5%"
 	commaLists   bool // such as "1,2,3"
@@ -19,7 +19,7 @@ type habits struct {
 
 // A tally is what the cells of one column show.
 type tally struct {
-	habits
+	numberStyle
 	filled, numbers int
 
 	measures bool // it has what can only be a quantity: "2.5", "1,050", "5%"
@@ -97,7 +97,7 @@ func (t *table) survey(rows iter.Seq[row]) {
 			if col == nil || col.commas != doc.Absent {
 				continue
 			}
-			if col.commas = t.settle(col, tallies[i]); col.commas == doc.Number && col.numeric && tallies[i].decimals {
+			if col.commas = t.decideCommas(col, tallies[i]); col.commas == doc.Number && col.numeric && tallies[i].decimals {
 				col.marks, t.marks, t.commaNumbers = col.marks|comma, t.marks|comma, true
 			}
 		}
@@ -110,7 +110,7 @@ func mayBeList(text string) bool {
 		!slices.ContainsFunc(strings.Split(strings.TrimPrefix(text, "-"), ","), func(part string) bool { return !isDigits(part) || isPadded(part) })
 }
 
-// settle returns what the cells of a column that may be lists are: numbers,
+// decideCommas returns what the cells of a column that may be lists are: numbers,
 // text, or absent if nothing decides. The first of these that applies wins:
 //
 //   - The column's declared type is numeric: numbers.
@@ -120,7 +120,7 @@ func mayBeList(text string) bool {
 //   - It [tally.suggestsPairs]: absent.
 //   - It has "1,5", and the table has other decimal commas, or has semicolons and no
 //     points or lists. Or it has "1,250" beside other numbers with commas: numbers.
-func (t *table) settle(col *column, c tally) doc.Kind {
+func (t *table) decideCommas(col *column, c tally) doc.Kind {
 	european, points := t.separator == ';', t.marks&point != 0
 	switch {
 	case col.wantsNumbers():
@@ -141,7 +141,7 @@ func (t *table) settle(col *column, c tally) doc.Kind {
 func listOrNumber(col *column, text string, n number) string {
 	plain := n.withPoint + n.withComma
 	if n.ambiguous() {
-		plain = n.withPoint + " or " + n.withComma + "0" // four decimals are no group of thousands
+		plain = n.withPoint + " or " + n.withComma + "0" // four decimals are not a group of thousands
 	}
 	return fmt.Sprintf(`%s could be a list or a number; for a list, add "split": {%s: ","} to the kind; for a number, write %s, or give the column the type "number" in the schema`,
 		doc.Quote(text), doc.QuoteJSON(doc.Path{Steps: col.path}.String()), plain)

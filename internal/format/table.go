@@ -27,7 +27,7 @@ type table struct {
 	columns  []*column
 	findings []diag.Finding
 
-	habits
+	numberStyle
 }
 
 // A short row costs as much as a full one, so a file's size does not bound the work.
@@ -93,23 +93,23 @@ func (t *table) build() (*doc.Doc, []diag.Finding) {
 	if len(t.rows) > 0 {
 		t.nameKeyColumn()
 		first := t.findHeader()
-		t.file.TopRows = xslices.Map(t.rows[:min(len(t.rows), first+2+maxLegendRows)], func(r row) string { return r.lead().text })
-		l, rows := t.readLegend(t.rows[first:])
-		header := l.header
+		t.file.TopRows = xslices.Map(t.rows[:min(len(t.rows), first+2+maxBlockRows)], func(r row) string { return r.lead().text })
+		h, rows := t.readHeaderBlock(t.rows[first:])
+		header := h.header
 		if !fitsGrid(len(rows), len(header.cells)) {
 			t.report(header.at, nil, diag.Limit, tableTooLarge)
 			return nil, t.findings
 		}
-		top := t.readHeader(l)
+		top := t.readHeader(h)
 		if len(t.findings) > 0 {
 			return nil, t.findings
 		}
 		entries := t.entries(rows, header)
 		t.survey(entries)
-		t.checkLegend(l, entries)
+		t.checkHeaderBlock(h, entries)
 		b.Grow(t.size)
 		unnamed, path, n := map[int]bool{}, make([]doc.Step, 0, 8), -1
-		for r := range t.onward(rows) {
+		for r := range t.rowsFrom(rows) {
 			if r.repeats(header) {
 				t.report(r.at, nil, diag.DuplicateKey, "this row repeats the header, so it is not read as an entry; delete it").Severity = diag.Warning
 				continue
@@ -127,8 +127,8 @@ func (t *table) build() (*doc.Doc, []diag.Finding) {
 	return b.Doc(), t.findings
 }
 
-// onward yields the last of the rows that are kept, and then the rest.
-func (t *table) onward(last []row) iter.Seq[row] {
+// rowsFrom yields the last of the rows that are kept, and then the rest.
+func (t *table) rowsFrom(last []row) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		if !slices.ContainsFunc(last, func(r row) bool { return !yield(r) }) && t.rest != nil {
 			t.rest(yield)
@@ -136,10 +136,10 @@ func (t *table) onward(last []row) iter.Seq[row] {
 	}
 }
 
-// entries is [table.onward] less the rows that repeat the header.
+// entries is [table.rowsFrom] less the rows that repeat the header.
 func (t *table) entries(last []row, header row) iter.Seq[row] {
 	return func(yield func(row) bool) {
-		t.onward(last)(func(r row) bool { return r.repeats(header) || yield(r) })
+		t.rowsFrom(last)(func(r row) bool { return r.repeats(header) || yield(r) })
 	}
 }
 

@@ -15,7 +15,7 @@ type branch struct {
 	nodes  []*node // those that describe the value
 	causes []cause
 
-	disowned bool // a discriminator says that the value is of another form
+	excluded bool // a discriminator says that the value is of another form
 	hits     int  // members that the branch names, counting misspelt ones
 	shallow  int  // causes in the value's own keys, rather than deeper inside it
 }
@@ -100,12 +100,12 @@ func discriminate(v doc.Value, branches []*branch) (wrongTag cause, ok bool) {
 			}
 		default:
 			for _, b := range refusing {
-				b.disowned = true
+				b.excluded = true
 			}
 		}
 	}
-	// Another member may have told the form after all.
-	return wrongTag, ok && !slices.ContainsFunc(branches, func(b *branch) bool { return b.disowned })
+	// Another member may have identified the form after all.
+	return wrongTag, ok && !slices.ContainsFunc(branches, func(b *branch) bool { return b.excluded })
 }
 
 func (b *branch) score(v doc.Value) {
@@ -128,8 +128,8 @@ func (b *branch) score(v doc.Value) {
 
 // compareBranches puts the nearer branch first.
 func compareBranches(a, b *branch) int {
-	if a.disowned != b.disowned {
-		if a.disowned {
+	if a.excluded != b.excluded {
+		if a.excluded {
 			return 1
 		}
 		return -1

@@ -48,7 +48,7 @@ type slot struct {
 	key    string
 }
 
-// fault words c, with paths that start at top.
+// fault returns the finding for c, with paths that start at top.
 func (c cause) fault(top doc.Value, hints *suggest.Budget) Fault {
 	path := c.at.PathFrom(top)
 	f := Fault{Finding: c.at.ErrorfIn(top, diag.Schema, "%s", c.message), Invalid: []doc.Path{path}}

@@ -186,7 +186,7 @@ func (l *linker) checkKeywords(v5 *jsonschema.Compiler) []diag.Finding {
 	return findings
 }
 
-// plainError words an error of v5 that nothing else has explained.
+// plainError rewords an error of v5 that nothing else has explained.
 func plainError(err error) string {
 	if wrapper, ok := errors.AsType[*jsonschema.SchemaError](err); ok {
 		err = wrapper.Err

@@ -69,7 +69,7 @@ func (e *explainer) explain(err *jsonschema.ValidationError) []cause {
 		causes = e.explainAll(err.Causes)
 	case n == nil:
 	case keyword == "then" || keyword == "else":
-		causes = restOn(v, n.If, e.explainAll(err.Causes))
+		causes = dependOn(v, n.If, e.explainAll(err.Causes))
 	case keyword == "anyOf":
 		causes = e.nearestBranch(v, n.AnyOf, err.Causes)
 	case keyword == "oneOf" && len(err.Causes) > 0:
@@ -144,8 +144,8 @@ func (e *explainer) forbidden(n *node, m move, v doc.Value) cause {
 	return c
 }
 
-// restOn marks causes as resting on the members of v that a condition looks at.
-func restOn(v doc.Value, condition *node, causes []cause) []cause {
+// dependOn marks causes as depending on the members of v that a condition looks at.
+func dependOn(v doc.Value, condition *node, causes []cause) []cause {
 	for _, n := range expand(nodes(condition)...) {
 		for key := range n.Properties {
 			for i := range causes {

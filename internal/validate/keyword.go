@@ -46,7 +46,7 @@ func keywordCauses(n *node, m move, v doc.Value) []cause {
 	return nil
 }
 
-// expectation words a keyword that sets a bound or a form. found is "" where the
+// expectation describes a keyword that sets a bound or a form. found is "" where the
 // value speaks for itself.
 func expectation(n *node, keyword string, v doc.Value) (want, found string) {
 	size := strconv.Itoa(v.Len())

@@ -98,7 +98,7 @@ func (l *linker) register(src *source, v doc.Value, base string) string {
 
 func (l *linker) refer(src *source, v doc.Value, base string) {
 	if v.Kind() != doc.String {
-		return // the meta-schema has a word for it
+		return // the meta-schema reports it
 	}
 	name, part, _ := strings.Cut(v.Text(), "#")
 	url, ok := resolve(base, name)

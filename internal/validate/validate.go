@@ -14,7 +14,7 @@
 //
 // After v5 refuses a value, an explainer turns its tree of errors into causes.
 // It keeps the nearest branch of each oneOf and anyOf, joins the causes that
-// come from one mistake, and words what is left for a designer.
+// come from one mistake, and phrases what is left for a designer.
 //
 // No other package reads v5's nodes. They ask what a schema may say at a path
 // ([Schema.Fields]), what it guarantees of a value ([Place]), or for all of it

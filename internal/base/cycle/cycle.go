@@ -1,7 +1,7 @@
-// Package cycle finds the rings in a graph, such as formulas that call each other.
+// Package cycle finds the cycles in a graph, such as formulas that call each other.
 //
 // It is one depth-first walk, in the order of the nodes and their links, so the
-// same data gives the same rings. What a ring means, and how it is reported, is the
+// same data gives the same cycles. What a cycle means, and how it is reported, is the
 // caller's business.
 package cycle
 
@@ -13,9 +13,9 @@ type Link[Node comparable, Place any] struct {
 	At       Place
 }
 
-// Find yields a ring for each link that leads back into the walk, so a graph
-// without those links would have none. Each link of a ring leads to the next,
-// and the last to the first. A ring is good only until the next is yielded.
+// Find yields a cycle for each link that leads back into the walk, so a graph
+// without those links would have none. Each link of a cycle leads to the next,
+// and the last to the first. A cycle is good only until the next is yielded.
 func Find[Node comparable, Place any](nodes []Node, links func(Node) []Link[Node, Place]) iter.Seq[[]Link[Node, Place]] {
 	const left = -1 // in place of a depth, for a node that the walk is done with
 	return func(yield func([]Link[Node, Place]) bool) {

@@ -71,7 +71,7 @@ func TestRealTyposFindWhatWasMeant(t *testing.T) {
 	}
 }
 
-// mistype makes one wrong stroke at a random place in id.
+// mistype makes one edit at a random place in id.
 func mistype(rng *rand.Rand, id string) string {
 	r := []rune(id)
 	i, letter := rng.IntN(len(r)-1), 'a'+rng.Int32N(26)
@@ -94,8 +94,8 @@ func TestSeededTyposComeBack(t *testing.T) {
 		least float64 // per cent; a larger typo often lands as near to another id
 		typo  func(*rand.Rand, string) string
 	}{
-		{"one stroke", 95, mistype},
-		{"two strokes", 60, func(rng *rand.Rand, id string) string { return mistype(rng, mistype(rng, id)) }},
+		{"one edit", 95, mistype},
+		{"two edits", 60, func(rng *rand.Rand, id string) string { return mistype(rng, mistype(rng, id)) }},
 		{"word added", 95, func(_ *rand.Rand, id string) string { return "txmn_" + id }},
 		{"word dropped", 55, func(rng *rand.Rand, id string) string {
 			at := strings.IndexAny(id, "_- ")

@@ -50,22 +50,22 @@ func (f *form) words(yield func(int, string) bool) {
 
 func (f *form) wordCount() int { return bits.OnesCount64(f.starts) }
 
-// A folder makes forms whose keys share one allocation.
-type folder struct{ keys strings.Builder }
+// A normalizer makes forms whose keys share one allocation.
+type normalizer struct{ keys strings.Builder }
 
-// newFolder returns a folder with room for names.
-func newFolder(names ...string) *folder {
+// newNormalizer returns a normalizer with room for names.
+func newNormalizer(names ...string) *normalizer {
 	size := 0
 	for _, name := range names {
 		size += len(name)
 	}
-	f := new(folder)
+	f := new(normalizer)
 	f.keys.Grow(size)
 	return f
 }
 
 // fold returns the form of name.
-func (f *folder) fold(name string) form {
+func (f *normalizer) fold(name string) form {
 	text := name
 	if !isASCII(text) {
 		text = strings.Map(dropAccent, norm.NFKD.String(text))

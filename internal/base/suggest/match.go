@@ -89,7 +89,7 @@ func minusSigns(name string) int {
 	return strings.Count(name, "_-") + strings.Count(name, " -") + strings.Count(name, "--")
 }
 
-// clearLead is how much dearer the runner-up must be for a match to be sure.
+// clearLead is how much costlier the runner-up must be for a match to be sure.
 const clearLead = 5
 
 // A ranking keeps the best few candidates for one name, best first.

@@ -17,7 +17,7 @@ type Matcher interface {
 }
 
 // Paths is a [Matcher] for the paths of files. Whole paths are too long and too
-// much alike to be priced as names, so it looks for one mistake: in the way that
+// much alike to be scored as names, so it looks for one mistake: in the way that
 // the path is written, in the folder, in the extension, or in the file's name.
 type Paths struct {
 	byStem   map[string][]string // by the folded name, less its folder and extension
@@ -49,7 +49,7 @@ func stemOf(name string) string {
 // or in how Unicode writes its accents.
 func (x *Paths) Restyled(p string) Match {
 	folded := foldPath(p)
-	return x.namesake(folded, Certain, func(other string) bool { return strings.EqualFold(norm.NFC.String(other), folded) })
+	return x.withSameStem(folded, Certain, func(other string) bool { return strings.EqualFold(norm.NFC.String(other), folded) })
 }
 
 // Match returns the path that was probably meant.
@@ -59,14 +59,14 @@ func (x *Paths) Match(p string) Match {
 	}
 	p = slashed(p)
 	folder, name := path.Split(p)
-	if m := x.namesake(p, Likely, func(other string) bool { return path.Dir(other) == path.Dir(p) }); m.Name != "" {
+	if m := x.withSameStem(p, Likely, func(other string) bool { return path.Dir(other) == path.Dir(p) }); m.Name != "" {
 		return m // it has another extension
 	}
 	typo := x.index(folder).Match(name)
 	if typo.Name != "" {
 		typo.Name = folder + typo.Name
 	}
-	moved := x.namesake(p, Likely, func(other string) bool { return strings.EqualFold(path.Base(other), name) })
+	moved := x.withSameStem(p, Likely, func(other string) bool { return strings.EqualFold(path.Base(other), name) })
 	switch {
 	case moved.Name == "":
 		return typo
@@ -76,8 +76,8 @@ func (x *Paths) Match(p string) Match {
 	return moved
 }
 
-// namesake returns the one path that has p's stem and passes a test.
-func (x *Paths) namesake(p string, confidence Confidence, test func(string) bool) (m Match) {
+// withSameStem returns the one path that has p's stem and passes a test.
+func (x *Paths) withSameStem(p string, confidence Confidence, test func(string) bool) (m Match) {
 	for _, other := range x.byStem[stemOf(path.Base(p))] {
 		if !test(other) {
 			continue

@@ -1,13 +1,13 @@
 // Package suggest finds the name that a mistyped one was meant to be.
 //
 // Names are first folded, so that letter case, accents and separators do not
-// count. Each kind of typo then has a price, lower for the typos that people
+// count. Each kind of typo then has a cost, lower for the typos that people
 // make more often, and the cheapest candidate wins. A wrong hint is worse than
 // none, so a difference is a typo only when it is small beside the words that
 // it touches, and a name that fits a whole family equally well ("tier4" among
 // "tier1" and "tier2") gets no answer but the ties.
 //
-// Pricing is too slow for every pair. An Index keeps a sketch of each
+// Scoring is too slow for every pair. An Index keeps a signature of each
 // candidate's characters, which rules out nearly all of them, and looks for
 // large typos only when no small one is found.
 package suggest
@@ -29,7 +29,7 @@ func Closest(name string, candidates []string) string {
 type Index struct {
 	forms []form
 
-	// Candidates with the same sketch.chars make a chain, so that a series of
+	// Candidates with the same signature.chars make a chain, so that a series of
 	// numbered ids is ruled out many at a time.
 	chars []uint64 // of each chain
 	heads []int    // the first candidate of each chain
@@ -40,7 +40,7 @@ type Index struct {
 }
 
 type link struct {
-	pairs uint64 // the rest of the candidate's sketch
+	pairs uint64 // the rest of the candidate's signature
 	next  int    // -1 ends the chain
 }
 
@@ -55,15 +55,15 @@ func NewIndex(candidates []string) *Index {
 		}
 		return byKey
 	})
-	x.byWord = sync.OnceValue(x.soleHolders)
-	f := newFolder(candidates...)
+	x.byWord = sync.OnceValue(x.uniqueWords)
+	f := newNormalizer(candidates...)
 	chains := map[uint64]int{}
 	for i, c := range candidates {
 		x.forms[i] = f.fold(c)
 		if !x.forms[i].lettered {
 			continue
 		}
-		s := sketchOf(x.forms[i].key)
+		s := signatureOf(x.forms[i].key)
 		chain, ok := chains[s.chars]
 		if !ok {
 			chain = len(x.chars)
@@ -80,7 +80,7 @@ func (x *Index) Closest(name string) string { return x.Match(name).Name }
 
 // Match is Closest, with how far the answer can be trusted.
 func (x *Index) Match(name string) Match {
-	typed := newFolder(name).fold(name)
+	typed := newNormalizer(name).fold(name)
 	if !typed.lettered {
 		return x.verbatim(name)
 	}
@@ -95,8 +95,8 @@ func (x *Index) Match(name string) Match {
 	return r.winner()
 }
 
-// soleHolders maps each word to the one candidate that has it, or to "" if several do.
-func (x *Index) soleHolders() map[string]string {
+// uniqueWords maps each word to the one candidate that has it, or to "" if several do.
+func (x *Index) uniqueWords() map[string]string {
 	holders := map[string]string{}
 	for _, f := range x.forms {
 		for _, word := range f.words {
@@ -113,11 +113,11 @@ func (x *Index) soleHolders() map[string]string {
 // Restyled is Match for only the candidates that differ from name in letter
 // case, accents or separators. It takes constant time.
 func (x *Index) Restyled(name string) Match {
-	return NewIndex(x.byKey()[newFolder(name).fold(name).key]).Match(name)
+	return NewIndex(x.byKey()[newNormalizer(name).fold(name).key]).Match(name)
 }
 
 // verbatim matches a name without letters. One number is no nearer to the next
-// than to any other, so only stray spaces are forgiven.
+// than to any other, so only stray spaces are ignored.
 func (x *Index) verbatim(name string) Match {
 	for _, want := range [...]string{name, strings.TrimSpace(name)} {
 		if want != "" && slices.ContainsFunc(x.forms, func(f form) bool { return f.raw == want }) {
@@ -128,10 +128,10 @@ func (x *Index) verbatim(name string) Match {
 }
 
 func (x *Index) rankSmallTypos(r *ranking, typed *form) {
-	s := sketchOf(typed.key)
+	s := signatureOf(typed.key)
 	for _, chain := range withinOne(x.chars, s.chars) {
 		for i := x.heads[chain]; i >= 0; i = x.links[i].next {
-			if s.mayBeSmall(sketch{x.chars[chain], x.links[i].pairs}) {
+			if s.mayBeSmall(signature{x.chars[chain], x.links[i].pairs}) {
 				r.add(x.forms[i].raw, smallTypo(typed, &x.forms[i]))
 			}
 		}
@@ -139,13 +139,13 @@ func (x *Index) rankSmallTypos(r *ranking, typed *form) {
 }
 
 func (x *Index) rankLargeTypos(r *ranking, typed *form) {
-	s := sketchOf(typed.key)
+	s := signatureOf(typed.key)
 	for _, chain := range withinTwoOrAWord(x.chars, s.chars) {
 		for i := x.heads[chain]; i >= 0; i = x.links[i].next {
-			t, meant := sketch{x.chars[chain], x.links[i].pairs}, &x.forms[i]
+			t, meant := signature{x.chars[chain], x.links[i].pairs}, &x.forms[i]
 			var found typo
-			if s.mayBeTwoStrokes(t) {
-				found = twoStrokes(typed, meant)
+			if s.mayBeTwoEdits(t) {
+				found = twoEdits(typed, meant)
 			}
 			switch {
 			case found.cost != 0:

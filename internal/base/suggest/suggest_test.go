@@ -49,7 +49,7 @@ func TestMatchPicksTheLikeliestNameOrNone(t *testing.T) {
 		{"Roman numerals, swapped", "louis_xvi", "louis_xiv", hint("louis_xiv")},
 		{"Roman numerals, doubled", "sword_vii", "sword_viii", hint("sword_viii")},
 		{"dropped letter", "abilty", "ability,agility", sure("ability")},
-		{"two strokes", "mutliplers", "multipliers", hint("multipliers")},
+		{"two edits", "mutliplers", "multipliers", hint("multipliers")},
 		{"two swaps", "hsiedl", "shield", hint("shield")},
 		{"plural", "entry", "entries,files", hint("entries")},
 		{"another first letter", "dancer", "lancer", hint("lancer")},
@@ -87,7 +87,7 @@ func TestMatchPicksTheLikeliestNameOrNone(t *testing.T) {
 		{"broken UTF-8", "pla\xffte", "plate", sure("plate")},
 		{"empty", "", ",a", silent},
 		{"only separators", "__", "_,a", silent},
-		{"very long, one stroke", long + "xy" + long, long + "yx" + long, sure(long + "yx" + long)},
+		{"very long, one edit", long + "xy" + long, long + "yx" + long, sure(long + "yx" + long)},
 		{"very long, far", "xyz" + long + "abc", "abc" + long + "xyz", silent},
 	} {
 		t.Run(tt.about, func(t *testing.T) {

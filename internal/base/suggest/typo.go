@@ -13,7 +13,7 @@ type typo struct {
 	trust trust
 }
 
-// The price of each typo: the small ones, then the large. Two strokes cost their sum.
+// The cost of each typo: the small ones, then the large. Two edits cost their sum.
 const (
 	costSame      = 1
 	costStyle     = 2  // MaxHP for max_hp
@@ -29,7 +29,7 @@ const (
 
 	costPlural      = 14 // entry for entries
 	costWordDropped = 30 // cannon for laser_cannon
-	costWordAdded   = 31 // dearer, since it ignores something that was typed
+	costWordAdded   = 31 // costlier, since it ignores something that was typed
 )
 
 // trust says what may be done with the cheapest typo.
@@ -46,7 +46,7 @@ const (
 // time are made.
 const longName = 128
 
-// smallTypo recognises one stroke gone wrong, or a change of style or order.
+// smallTypo recognises one edit, or a change of style or order.
 func smallTypo(typed, meant *form) typo {
 	switch {
 	case typed.raw == meant.raw:
@@ -55,8 +55,8 @@ func smallTypo(typed, meant *form) typo {
 		return typo{costStyle, certain}
 	}
 	d := differ(typed.key, meant.key)
-	if cost := d.stroke(); cost != 0 {
-		return judgeStroke(typed, meant, d, cost)
+	if cost := d.editCost(); cost != 0 {
+		return judgeEdit(typed, meant, d, cost)
 	}
 	if reordered(typed, meant) {
 		return typo{costReordered, likely}
@@ -67,8 +67,8 @@ func smallTypo(typed, meant *form) typo {
 	return typo{}
 }
 
-// judgeStroke weighs one wrong stroke against what is left of the name.
-func judgeStroke(typed, meant *form, d difference, cost int) typo {
+// judgeEdit weighs one edit against what is left of the name.
+func judgeEdit(typed, meant *form, d difference, cost int) typo {
 	shorter := min(length(typed.key), length(meant.key))
 	longer := max(length(typed.key), length(meant.key))
 	word := length(d.wordsIn(meant))
@@ -80,10 +80,10 @@ func judgeStroke(typed, meant *form, d difference, cost int) typo {
 		return typo{costSibling, ifAlone}
 	case longer < 4:
 		return typo{cost, ifFew}
-	case typed.digits != meant.digits, strings.Trim(d.wordsIn(meant), "ivx") == "": // sword_vii is no typo for sword_viii
+	case typed.digits != meant.digits, strings.Trim(d.wordsIn(meant), "ivx") == "": // sword_vii is not a typo for sword_viii
 		return typo{cost, likely}
 	case cost == costSwap && word == 3 && shorter >= 6 && !d.opensWord(meant) && !strings.ContainsFunc(d.meant, isDigit):
-		return typo{cost, certain} // the rest of the name vouches for nova_obr; nova_rob may be meant
+		return typo{cost, certain} // the rest of the name confirms nova_obr; nova_rob may be meant
 	case word < 4:
 		return typo{cost, likely}
 	case cost > costSwap && (word < 5 || d.opensWord(typed) || d.opensWord(meant)),
@@ -111,8 +111,8 @@ func reordered(typed, meant *form) bool {
 	return true
 }
 
-// twoStrokes recognises two wrong strokes that spare the digits, or a plural.
-func twoStrokes(typed, meant *form) typo {
+// twoEdits recognises two edits that leave the digits alone, or a plural.
+func twoEdits(typed, meant *form) typo {
 	if typed.digits != meant.digits {
 		return typo{}
 	}
@@ -126,10 +126,10 @@ func twoStrokes(typed, meant *form) typo {
 	if room < 5 {
 		return typo{}
 	}
-	// Strokes that fall together often make another word: colosseum, colossus.
+	// Edits that fall together often make another word: colosseum, colossus.
 	scattered := max(length(d.typed), length(d.meant)) > 3
 	var needed int
-	cost := d.twoStrokes()
+	cost := d.twoEdits()
 	switch {
 	case cost == 0:
 		return typo{}
@@ -150,7 +150,7 @@ func twoStrokes(typed, meant *form) typo {
 	return typo{cost, ifFew}
 }
 
-// wordApart prices long as short with one more word, and perhaps a wrong stroke.
+// wordApart scores long as short with one more word, and perhaps an edit.
 func wordApart(long, short *form, cost int) typo {
 	kept := length(short.key)
 	if kept < 2 {
@@ -170,7 +170,7 @@ func wordApart(long, short *form, cost int) typo {
 			continue
 		}
 		d := differ(head+tail, short.key)
-		if stroke := d.stroke(); (stroke == costSwap || stroke == costDouble || stroke != 0 && kept >= 9 || d.exchanged()) && length(d.wordsIn(short)) >= 5 {
+		if edit := d.editCost(); (edit == costSwap || edit == costDouble || edit != 0 && kept >= 9 || d.exchanged()) && length(d.wordsIn(short)) >= 5 {
 			best = typo{cost + costSwap, ifAlone}
 		}
 	}

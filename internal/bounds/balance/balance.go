@@ -3,7 +3,7 @@
 //
 // Each input that varies is an [Axis], and a table has a row for every
 // combination of the axes' values. A row that cannot be worked out keeps its
-// error, so that one hole does not cost the rest of the curve.
+// error, so that one failure does not lose the rest of the curve.
 package balance
 
 import (
@@ -22,7 +22,7 @@ type Axis struct {
 	Values []expr.Value
 }
 
-// A Row is one working of a formula.
+// A Row is one evaluation of a formula.
 type Row struct {
 	Inputs []expr.Value // all of them, in the formula's order
 	Value  num.Rat

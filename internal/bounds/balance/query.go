@@ -30,7 +30,7 @@ func ParsePoint(c *calc.Calc, name string, args, withs []string) (*Query, error)
 }
 
 // ParseTable is [ParsePoint] with one or two inputs that vary. Each is given as a
-// range or a list, or by its name alone for all that it may be.
+// range or a list, or by its name alone for all its values.
 func ParseTable(c *calc.Calc, name string, args, withs []string) (*Query, error) {
 	q, err := parse(c, name, args, withs, true)
 	if err != nil {

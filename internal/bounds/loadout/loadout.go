@@ -3,7 +3,7 @@
 // The choices are [Slot]s, which are filled independently. Entries that exclude
 // each other share a slot. The slots allow whatever the project does not rule
 // out, so a bound over them is safe. Some of what they allow the project does not
-// confirm either, and [Rules.Doubt] says so, so that no error rests on it.
+// confirm either, and [Rules.Doubt] says so, so that no error depends on it.
 package loadout
 
 import (

@@ -11,7 +11,7 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// explain words the library's error for a designer, and finds its place.
+// explain rewords the library's error for a designer, and finds its place.
 func (s *locator) explain(err error) diag.Finding {
 	src := s.file.Source
 	refusal, ok := errors.AsType[*yaml.LoadError](err)

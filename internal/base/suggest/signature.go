@@ -2,14 +2,14 @@ package suggest
 
 import "math/bits"
 
-// A sketch sums up a key in two sets of bits. Bits may collide, so sketches can
+// A signature sums up a key in two sets of bits. Bits may collide, so signatures can
 // understate how two keys differ but never overstate it.
-type sketch struct {
+type signature struct {
 	chars uint64 // a bit for the first "a", another for the second, and so on
 	pairs uint64 // a bit for each pair of adjacent characters
 }
 
-func sketchOf(key string) (s sketch) {
+func signatureOf(key string) (s signature) {
 	var seen [64]uint8
 	var last uint32
 	for i, r := range key {
@@ -55,21 +55,21 @@ func dropOne(set uint64) uint64 { return set & (set - 1) }
 
 // mayBeSmall reports whether a small typo could lie between s and t. One that
 // does more than move characters changes one of them, and so two pairs.
-func (s sketch) mayBeSmall(t sketch) bool {
+func (s signature) mayBeSmall(t signature) bool {
 	changed := s.chars ^ t.chars
 	return changed == 0 || bits.OnesCount64(changed) <= 2 && bits.OnesCount64(s.pairs^t.pairs) <= 4
 }
 
-// mayBeTwoStrokes reports whether two strokes could lie between s and t. A swap
-// changes three pairs and no character; any other stroke, two and one at most.
-func (s sketch) mayBeTwoStrokes(t sketch) bool {
+// mayBeTwoEdits reports whether two edits could lie between s and t. A swap
+// changes three pairs and no character; any other edit, two and one at most.
+func (s signature) mayBeTwoEdits(t signature) bool {
 	chars := bits.OnesCount64(s.chars ^ t.chars)
 	return chars <= 4 && chars+bits.OnesCount64(s.pairs^t.pairs) <= 12
 }
 
-// mayHold reports whether s could be t with one more word and one wrong stroke.
-// The word parts one pair of t; the stroke, two and a character, or up to four.
-func (s sketch) mayHold(t sketch) bool {
+// mayHold reports whether s could be t with one more word and one edit.
+// The word parts one pair of t; the edit, two and a character, or up to four.
+func (s signature) mayHold(t signature) bool {
 	chars := bits.OnesCount64(t.chars &^ s.chars)
 	return chars <= 1 && 2*chars+bits.OnesCount64(t.pairs&^s.pairs) <= 5
 }

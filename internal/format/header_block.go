@@ -11,45 +11,45 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// A legend is the header and the rows under it that are no entries: they give
+// A headerBlock is the header and the rows under it that are not entries: they give
 // the columns' types, describe them, or say who exports them.
-type legend struct {
+type headerBlock struct {
 	header row
 	types  row // it has no cells if there is none
 
-	doubts []int // the columns in which the first entry looks like more of the legend
+	unclear []int // the columns in which the first entry looks like more of the header block
 }
 
-// maxLegendRows bounds the rows of a legend below its first.
-const maxLegendRows = 4
+// maxBlockRows bounds the rows of a header block below its first.
+const maxBlockRows = 4
 
-// readLegend divides the rows, from the header on, into a legend and the entries.
-func (t *table) readLegend(rows []row) (l legend, entries []row) {
-	l.header, entries = rows[0], rows[1:]
-	for i, r := range entries[:min(len(entries), maxLegendRows)] {
+// readHeaderBlock divides the rows, from the header on, into a header block and the entries.
+func (t *table) readHeaderBlock(rows []row) (h headerBlock, entries []row) {
+	h.header, entries = rows[0], rows[1:]
+	for i, r := range entries[:min(len(entries), maxBlockRows)] {
 		inHeader, said := t.layout.HeaderRows[r.lead().text]
 		if !inHeader && (said || r.count(isNumber) > 0) {
 			break
 		}
-		if l.types.cells == nil && declaresTypes(r, sample(rows[i+2:])) {
-			l.types, inHeader = r, true
+		if h.types.cells == nil && declaresTypes(r, sample(rows[i+2:])) {
+			h.types, inHeader = r, true
 		}
 		if inHeader {
 			entries = rows[i+2:]
 		}
 	}
-	for len(entries) > 0 && len(rows)-len(entries) <= maxLegendRows {
-		if _, said := t.layout.HeaderRows[entries[0].lead().text]; said || t.layout.Texts || !l.includes(entries[0], sample(entries[1:])) {
+	for len(entries) > 0 && len(rows)-len(entries) <= maxBlockRows {
+		if _, said := t.layout.HeaderRows[entries[0].lead().text]; said || t.layout.Texts || !h.includes(entries[0], sample(entries[1:])) {
 			break
 		}
 		entries = entries[1:]
 	}
 	for _, r := range rows[1 : len(rows)-len(entries)] {
-		if r.at != l.types.at && r.count(isProse) == 0 && r.count(namesExporter) < r.filled() {
-			l.header = t.betterHeader(l.header, r)
+		if r.at != h.types.at && r.count(isProse) == 0 && r.count(namesExporter) < r.filled() {
+			h.header = t.betterHeader(h.header, r)
 		}
 	}
-	return l, entries
+	return h, entries
 }
 
 // betterHeader chooses between a header and a row of plain names below it, since
@@ -69,49 +69,49 @@ func (t *table) betterHeader(upper, lower row) row {
 		fields = []string{"id"}
 	}
 	isField := func(c cell) bool { return t.names(c, fields) }
-	if more := lower.count(isField) - upper.count(isField); more > 0 || more == 0 && upper.isForeign() {
+	if more := lower.count(isField) - upper.count(isField); more > 0 || more == 0 && upper.isNonASCII() {
 		return lower
 	}
 	return upper
 }
 
-func (r row) isForeign() bool { return 2*r.count(isForeign) >= r.filled() }
+func (r row) isNonASCII() bool { return 2*r.count(isNonASCII) >= r.filled() }
 
 func sample(rows []row) []row { return rows[:min(len(rows), sampleRows)] }
 
 func isNumber(c cell) bool { return readNumber(c.text).ok() }
 
-func isForeign(c cell) bool {
+func isNonASCII(c cell) bool {
 	return strings.ContainsFunc(c.text, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 // isProse reports whether a cell is unlike a name in a program.
-func isProse(c cell) bool { return isForeign(c) || strings.Contains(c.text, " ") }
+func isProse(c cell) bool { return isNonASCII(c) || strings.Contains(c.text, " ") }
 
 // declaresTypes reports whether r is a row such as "int,string,float". The
 // numbers under a numeric type distinguish it from an entry.
 func declaresTypes(r row, below []row) bool {
-	named, numeric, borneOut := r.count(namesType), false, false
+	named, numeric, confirmed := r.count(namesType), false, false
 	for i, c := range r.cells {
 		if declaredKind(c) == doc.Number {
-			numeric, borneOut = true, borneOut || holdsNumbers(below, i)
+			numeric, confirmed = true, confirmed || holdsNumbers(below, i)
 		}
 	}
 	if numeric {
-		return named >= 2 && 2*named > r.filled() && borneOut
+		return named >= 2 && 2*named > r.filled() && confirmed
 	}
 	return named >= 2 && named == r.filled() && strings.HasPrefix(strings.ToLower(r.lead().text), "str") &&
 		!slices.ContainsFunc(below, func(b row) bool { return b.count(namesType) >= 2 })
 }
 
 // holdsNumbers reports whether most of a column is numbers, leaving aside the
-// rest of a legend.
+// rest of a header block.
 func holdsNumbers(rows []row, i int) bool {
 	numbers, others := 0, 0
 	for n, r := range rows {
 		if c := r.cell(i); isNumber(c) {
 			numbers++
-		} else if !c.empty() && (numbers > 0 || n >= maxLegendRows) {
+		} else if !c.empty() && (numbers > 0 || n >= maxBlockRows) {
 			others++
 		}
 	}
@@ -148,41 +148,41 @@ var idLabel = lazy.Pattern(`(?i)^(id|serial|номер|идентификато�
 
 // includes reports whether r surely describes the columns: it has a label, and is
 // also unlike the entries. One sign is not enough, since a price may be "TBD" and a
-// key may be in any script, so that only sets l.doubts.
+// key may be in any script, so that only sets h.unclear.
 //
 // A label repeats its header, or is a word for "id" in the first column. A row is
 // unlike the entries if it has words over their numbers, or is in another script
 // than their ids. Below a row of types, words over numbers are enough if the row
 // starts with a label or is prose in every column.
-func (l *legend) includes(r row, below []row) bool {
-	if r.count(isNumber) > 0 || r.equals(l.header) || l.header.filled() < 2 {
+func (h *headerBlock) includes(r row, below []row) bool {
+	if r.count(isNumber) > 0 || r.equals(h.header) || h.header.filled() < 2 {
 		return false
 	}
-	if l.types.cells != nil && r.count(namesExporter) == r.filled() {
+	if h.types.cells != nil && r.count(namesExporter) == r.filled() {
 		return true
 	}
-	first := slices.IndexFunc(l.header.cells, func(c cell) bool { return !c.empty() })
+	first := slices.IndexFunc(h.header.cells, func(c cell) bool { return !c.empty() })
 	id := r.cell(first)
-	sure := below[max(min(len(below), maxLegendRows)-1, 0):] // to be entries
-	stranger := !slices.ContainsFunc(sure, func(b row) bool { return styleOf(b.cell(first)) == styleOf(id) })
-	foreign := len(sure) > 0 && r.count(isForeign) >= l.header.filled() && !slices.ContainsFunc(sure, func(b row) bool { return isForeign(b.cell(first)) })
-	titled := strings.EqualFold(id.text, l.header.cell(first).text) || idLabel().MatchString(id.text)
+	sure := below[max(min(len(below), maxBlockRows)-1, 0):] // to be entries
+	otherStyle := !slices.ContainsFunc(sure, func(b row) bool { return styleOf(b.cell(first)) == styleOf(id) })
+	otherScript := len(sure) > 0 && r.count(isNonASCII) >= h.header.filled() && !slices.ContainsFunc(sure, func(b row) bool { return isNonASCII(b.cell(first)) })
+	labelled := strings.EqualFold(id.text, h.header.cell(first).text) || idLabel().MatchString(id.text)
 
 	var worded []int // columns of numbers in which r has words
-	words, echoes, odd := map[string]bool{}, false, false
-	for i, c := range r.cells[:min(len(r.cells), len(l.header.cells))] {
-		echoes = echoes || !c.empty() && strings.EqualFold(c.text, l.header.cell(i).text)
-		if typed := declaredKind(l.types.cell(i)) == doc.Number; isWords(c) && (typed || holdsNumbers(below, i)) {
-			worded, words[c.text], odd = append(worded, i), true, odd || typed || stranger && i != first
+	words, repeatsHeader, odd := map[string]bool{}, false, false
+	for i, c := range r.cells[:min(len(r.cells), len(h.header.cells))] {
+		repeatsHeader = repeatsHeader || !c.empty() && strings.EqualFold(c.text, h.header.cell(i).text)
+		if typed := declaredKind(h.types.cell(i)) == doc.Number; isWords(c) && (typed || holdsNumbers(below, i)) {
+			worded, words[c.text], odd = append(worded, i), true, odd || typed || otherStyle && i != first
 		}
 	}
 	switch {
-	case stranger && (titled && (foreign || len(words) > 0) || echoes && len(words) > 1),
-		l.types.cells != nil && len(words) > 0 && (titled || r.count(isProse) >= l.header.filled() && len(words) == len(worded) && len(words) > 1),
-		titled && l.header.isForeign() && r.count(isProse) == 0:
+	case otherStyle && (labelled && (otherScript || len(words) > 0) || repeatsHeader && len(words) > 1),
+		h.types.cells != nil && len(words) > 0 && (labelled || r.count(isProse) >= h.header.filled() && len(words) == len(worded) && len(words) > 1),
+		labelled && h.header.isNonASCII() && r.count(isProse) == 0:
 		return true
-	case r.filled() > 1 && (titled || foreign || odd || len(words) > 1):
-		l.doubts = append(slices.Clip(worded), first)
+	case r.filled() > 1 && (labelled || otherScript || odd || len(words) > 1):
+		h.unclear = append(slices.Clip(worded), first)
 	}
 	return false
 }
@@ -200,11 +200,11 @@ func styleOf(c cell) [4]bool {
 	return [...]bool{c.empty(), isNumber(c), isProse(c), strings.ContainsFunc(c.text, unicode.IsUpper)}
 }
 
-// checkLegend reports what the legend leaves for the manifest to say.
-func (t *table) checkLegend(l legend, rows iter.Seq[row]) {
-	if i := slices.IndexFunc(l.doubts, func(i int) bool { return i < len(t.columns) && t.columns[i] != nil }); i >= 0 {
+// checkHeaderBlock reports what the header block leaves for the manifest to say.
+func (t *table) checkHeaderBlock(h headerBlock, rows iter.Seq[row]) {
+	if i := slices.IndexFunc(h.unclear, func(i int) bool { return i < len(t.columns) && t.columns[i] != nil }); i >= 0 {
 		for r := range rows {
-			at, lead := l.doubts[i], doc.QuoteJSON(r.lead().text)
+			at, lead := h.unclear[i], doc.QuoteJSON(r.lead().text)
 			t.report(r.cell(at).at, slices.Concat([]doc.Step{{Op: doc.ByIndex}}, t.columns[at].path), diag.Schema,
 				`this row could be an entry or part of the header; add "rows": {%s: "entry"} or "rows": {%[1]s: "header"} to the kind`, lead)
 			break
@@ -212,12 +212,12 @@ func (t *table) checkLegend(l legend, rows iter.Seq[row]) {
 	}
 	var lists []int // the columns that are declared as such, and not yet reported
 	for i, col := range t.columns {
-		if col != nil && !col.split && declaredKind(l.types.cell(i)) == doc.List && !t.schema.Describes(doc.Path{Steps: col.path}) {
+		if col != nil && !col.split && declaredKind(h.types.cell(i)) == doc.List && !t.schema.Describes(doc.Path{Steps: col.path}) {
 			lists = append(lists, i)
 		}
 	}
 	for r := range rows {
-		if lists = slices.DeleteFunc(lists, func(i int) bool { return t.reportUnsplit(t.columns[i], l.types.cell(i), r.cell(i)) }); len(lists) == 0 {
+		if lists = slices.DeleteFunc(lists, func(i int) bool { return t.reportUnsplit(t.columns[i], h.types.cell(i), r.cell(i)) }); len(lists) == 0 {
 			break
 		}
 	}

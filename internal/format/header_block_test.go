@@ -13,7 +13,7 @@ func TestARowOfTypesIsNoEntry(t *testing.T) {
 }
 
 func TestRowsThatDescribeTheColumnsAreNoEntries(t *testing.T) {
-	for name, legend := range map[string]string{
+	for name, headerBlock := range map[string]string{
 		"types, then descriptions":    "id,name,cost\nint,string,int\nSerial,Shown name,Gold\n",
 		"descriptions, then types":    "id,name,cost\n番号,名前,値段\nint,string,int\n",
 		"descriptions above all":      "编号,名称,价格\nid,name,cost\nint,string,int\n",
@@ -24,15 +24,15 @@ func TestRowsThatDescribeTheColumnsAreNoEntries(t *testing.T) {
 		"a type of the game's own":    "id,name,cost\nint,item.Name,long\n",
 	} {
 		t.Run(name, func(t *testing.T) {
-			expectRows(t, Source{Name: "t.csv"}, legend+"1,Axe,3\n2,Bow,4\n", `[{id:1,name:"Axe",cost:3},{id:2,name:"Bow",cost:4}]`)
+			expectRows(t, Source{Name: "t.csv"}, headerBlock+"1,Axe,3\n2,Bow,4\n", `[{id:1,name:"Axe",cost:3},{id:2,name:"Bow",cost:4}]`)
 		})
 	}
 	expectRows(t, Source{Name: "t.csv"}, "key,en\nstring,string\n键,英文\nhi,1.10\n", `[{key:"hi",en:"1.10"}]`)
 }
 
 func TestDescriptionsNeedNoNumbersUnderThem(t *testing.T) {
-	for _, legend := range []string{"id,name\n编号,名称\n", "编号,名称\nid,name\n"} {
-		expectRows(t, Source{Name: "t.csv"}, legend+"axe,斧\nbow,弓\n", `[{id:"axe",name:"斧"},{id:"bow",name:"弓"}]`)
+	for _, headerBlock := range []string{"id,name\n编号,名称\n", "编号,名称\nid,name\n"} {
+		expectRows(t, Source{Name: "t.csv"}, headerBlock+"axe,斧\nbow,弓\n", `[{id:"axe",name:"斧"},{id:"bow",name:"弓"}]`)
 	}
 }
 

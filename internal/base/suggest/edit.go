@@ -40,9 +40,9 @@ func (d difference) wordsIn(meant *form) string {
 
 func (d difference) opensWord(f *form) bool { return f.starts>>d.at&1 != 0 }
 
-// stroke returns the cost of the one wrong stroke that makes the difference,
+// editCost returns the cost of the one edit that makes the difference,
 // or 0 if it takes more.
-func (d difference) stroke() int {
+func (d difference) editCost() int {
 	t, tSize := utf8.DecodeRuneInString(d.typed)
 	m, mSize := utf8.DecodeRuneInString(d.meant)
 	tRest, mRest := d.typed[tSize:], d.meant[mSize:]
@@ -64,17 +64,17 @@ func (d difference) stroke() int {
 	return costReplaced
 }
 
-// twoStrokes returns the cost of the two wrong strokes that make the
+// twoEdits returns the cost of the two edits that make the
 // difference, or 0 if it takes more.
-func (d difference) twoStrokes() int {
+func (d difference) twoEdits() int {
 	if max(len(d.typed), len(d.meant)) > longName {
 		return 0
 	}
-	// Levenshtein distance counts a swap as two edits, so two strokes are at most four.
+	// Levenshtein distance counts a swap twice, so two edits are at most four apart.
 	if levenshtein.ComputeDistance(d.typed, d.meant) > 4 {
 		return 0
 	}
-	// The first stroke is at the very start, and spans up to two characters.
+	// The first edit is at the very start, and spans up to two characters.
 	best := 0
 	for _, span := range [...][2]int{{0, 1}, {1, 0}, {1, 1}, {2, 2}} {
 		tHead, tTail := cut(d.typed, span[0])
@@ -82,8 +82,8 @@ func (d difference) twoStrokes() int {
 		if tHead == mHead || tTail == mTail {
 			continue
 		}
-		first := difference{typed: tHead, meant: mHead, before: d.before}.stroke()
-		second := differ(tTail, mTail).stroke()
+		first := difference{typed: tHead, meant: mHead, before: d.before}.editCost()
+		second := differ(tTail, mTail).editCost()
 		if first != 0 && second != 0 && (best == 0 || first+second < best) {
 			best = first + second
 		}
