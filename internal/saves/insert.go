@@ -95,7 +95,7 @@ func (in *insertion) add(at doc.Value, root node, steps []doc.Step, value leaf) 
 			return new(at.Errorf(diag.Migration, "there is no place for %s here", quote(steps)))
 		}
 		if n.isList = isList; isList && step.Index >= n.length {
-			if step.Index-n.length >= maxValues-in.items {
+			if step.Index-n.length >= doc.MaxValues-in.items {
 				return tooManyValues(at.Doc().File)
 			}
 			in.items, n.length = in.items+step.Index+1-n.length, step.Index+1

@@ -1,9 +1,9 @@
 package saves
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/doc/splice"
 	"github.com/contentc/contentc/internal/project/ref"
@@ -85,7 +85,7 @@ func (r *run) apply(m *Migration) *diag.Finding {
 	stamp := &Step{Verb: Set, At: []doc.Path{r.VersionAt}, Value: m.ToAt, Setting: m.ToAt}
 	for i, s := range append(slices.Clip(m.Steps), stamp) {
 		r.visit(s, r.doc.Root())
-		fault := cmp.Or(r.gather(s), r.checkChanges(0))
+		fault := r.gather(s)
 		// Where it can, the stamp shares the last step's splice and parse.
 		if fault == nil && (i != len(m.Steps)-1 || r.versionMayChange()) {
 			fault = r.flush()
@@ -169,6 +169,9 @@ func (c *Chain) check(save doc.Value, known ref.Known) []diag.Finding {
 			}
 			if ok {
 				continue
+			}
+			if len(findings) >= doc.MaxFindings {
+				return append(findings, save.Errorf(diag.Limit, "the save is past the limit of %s", phrase.Count(doc.MaxFindings, "finding", "findings")))
 			}
 			if finding := field.Unknown(use, save); !faulty[finding.Path] {
 				finding.Suggestion = suggestion

@@ -112,14 +112,12 @@ func TestNextVersion(t *testing.T) {
 	}
 }
 
-func TestASaveIsRefusedPastTheLimitsOnValuesAndChanges(t *testing.T) {
-	zeros := func(n int) string { return `{"v":1,"a":[` + strings.Repeat("0,", n-1) + `0]}` }
-	for _, c := range []struct{ steps, save, want string }{
-		{``, zeros(10_000_000), "limit at : the save is past the limit of 10 million values and keys"},
-		{`{"delete":"a[*]"}`, zeros(1_000_001), "limit at : the changes to the save are past the limit of 1 million, or of 512 MiB of text"},
-	} {
-		if diff := cmp.Diff(c.want, outcome(withSteps(t, c.steps), c.save)); diff != "" {
-			t.Errorf("%s:\n%.300s", c.steps, diff)
-		}
+func TestATileMapOfOverAMillionChangesMigrates(t *testing.T) {
+	tiles := func(version, tile string) string {
+		return `{"v":` + version + `,"a":[` + strings.Repeat(tile+",", 1024*1024-1) + tile + `]}`
+	}
+	got := outcome(withSteps(t, `{"rename":null,"at":["a[*]"],"table":{"7":"8"}}`), tiles("1", "7"))
+	if got != tiles("2", "8") {
+		t.Errorf("got %.200s", got)
 	}
 }

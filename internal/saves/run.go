@@ -22,7 +22,6 @@ type run struct {
 	doc     *doc.Doc
 	pending splice.JSON
 	machine expr.Machine
-	logged  int // bytes of text in the Changes
 }
 
 // gather adds a step's changes to those that are pending.
@@ -112,7 +111,7 @@ func (r *run) targets(s *Step, wanted func(doc.Value) bool) ([]doc.Value, *diag.
 			ok, fault := r.matches(s, v, v.Parent())
 			if ok {
 				found = append(found, v)
-				fault = cmp.Or(r.checkKeys(v), r.checkChanges(len(found)))
+				fault = r.checkKeys(v)
 			}
 			if fault != nil {
 				return nil, fault
@@ -137,10 +136,8 @@ func (r *run) checkKeysBelow(base, v doc.Value) *diag.Finding {
 }
 
 func (r *run) record(verb Verb, c Change) {
-	if r.logged += len(c.Path) + len(c.To) + len(c.Old) + len(c.New); r.logged <= maxLogged {
-		c.Version, c.Verb = r.To.String(), verb
-		r.Changes = append(r.Changes, c)
-	}
+	c.Version, c.Verb = r.To.String(), verb
+	r.Changes = append(r.Changes, c)
 }
 
 func (r *run) pathOf(v doc.Value) doc.Path { return v.PathFrom(r.doc.Root()) }

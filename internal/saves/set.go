@@ -1,7 +1,6 @@
 package saves
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/contentc/contentc/internal/doc"
@@ -66,7 +65,7 @@ func (r *run) set(s *Step) *diag.Finding {
 			fault = added.put(reached, rest, formatted(text))
 		}
 		if fault == nil {
-			fault = cmp.Or(r.checkKeys(reached), r.checkChanges(1))
+			fault = r.checkKeys(reached)
 		}
 		if grown += len(text); grown > doc.MaxSize {
 			fault = tooLarge(r.doc)

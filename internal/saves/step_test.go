@@ -133,7 +133,7 @@ func TestMove(t *testing.T) {
 		{"onto its parent", step("a.n", "a", `,"collide":"replace"`), `"a":{"n":1}`, `"a":1`},
 		{"wildcards pair", step("p[*].s.*", "s[*].*.n", ""), `"p":[{"s":{"a":1,"b":2}},{},{"s":{"a":3}}]`, `"p":[{"s":{}},{},{"s":{}}],"s":[{"a":{"n":1},"b":{"n":2}},null,{"a":{"n":3}}]`},
 		{"past the end of a list", step("a", "l[2]", ""), `"a":1,"l":[0]`, `"l":[0,null,1]`},
-		{"far past the end", step("a", "l[9223372036854775807]", ""), `"a":1`, `limit at : the save is past the limit of 10 million values and keys`},
+		{"far past the end", step("a", "l[9223372036854775807]", ""), `"a":1`, `limit at : the save is past the limit of 25 million values and keys`},
 		{"before the start", step("a", "l[-1]", ""), `"a":1,"l":[]`, `migration at l: there is no place for "[-1]" here`},
 		{"into a number", step("a", "b.c", ""), `"a":1,"b":2`, `migration at b: expected an object to put "c" in, found 2`},
 		{"collision", step("a", "b", ""), `"a":1,"b":2`, `migration at a: this would move to "b"` + taken},
