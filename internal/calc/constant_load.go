@@ -66,9 +66,21 @@ func (l *loading) patch(group, c *Constant, v doc.Value) {
 		l.declareMembers(c, v)
 		return
 	}
-	l.checkConflict(c.Name(), c.At, v)
-	now := l.declare(c.Path, v)
-	group.Children[slices.Index(group.Children, c)], group.byName[c.Key()] = now, now
+	l.replace(group, c, l.declare(c.Path, v))
+}
+
+// replace puts a mod's constant in the place of a member of a group.
+func (l *loading) replace(group, was, now *Constant) {
+	l.checkConflict(was.Name(), was.definition(), now.definition())
+	group.Children[slices.Index(group.Children, was)], group.byName[was.Key()] = now, now
+}
+
+// definition returns what gives c its value, which for an unknown is its whole system.
+func (c *Constant) definition() doc.Value {
+	if c.System != nil {
+		return c.System.at
+	}
+	return c.At
 }
 
 func (l *loading) declare(path doc.Path, v doc.Value) *Constant {

@@ -80,14 +80,18 @@ func (l *loading) declareUnknown(group *Constant, s *System, name doc.Value) (ok
 		group.invalid = true
 		return false
 	}
-	if first := group.byName[name.Text()]; first != nil {
+	c := &Constant{Path: group.Path.Child(name.Text()), At: name, System: s}
+	switch first := group.byName[name.Text()]; {
+	case first == nil:
+		group.add(c)
+	case l.inLaterLayer(first.At, name):
+		l.replace(group, first, c)
+	default:
 		l.twice("constant", first.At, name)
 		return false
 	}
-	c := &Constant{Path: group.Path.Child(name.Text()), At: name, System: s}
 	l.derive(c, func() (expr.Value, error) { return l.solveFor(c) })
 	s.Unknowns = append(s.Unknowns, c)
-	group.add(c)
 	return true
 }
 
