@@ -317,3 +317,13 @@ func TestAModsFileThatOnlyRemovesAnEntryIsNoEntry(t *testing.T) {
 	}
 	testkit.Equal(t, adopt.Summary{Name: "unit", Globs: []string{"units/*.json"}, ID: "$file", Entries: 4}, p.Kinds[len(p.Kinds)-1])
 }
+
+func TestASchemaAllowsAnyIDWhereADeepReferenceHasKeys(t *testing.T) {
+	const spell = `{"id": "spell_#", "hit": {"types": {"FireA": 1}}, "miss": {"types": {"ColdB": 1}}, "crit": {"types": {"AcidC": 2}}}`
+	g := game{
+		"elements.json": `[{"id": "FireA"}, {"id": "ColdB"}, {"id": "AcidC"}, {"id": "VoidD"}, {"id": "WindE"}, {"id": "RockF"}]`,
+		"spells.json":   list(4, spell, `{"id": "big", "hit": {"types": {"WindE": 1, "RockF": 1}}, "miss": {"types": {"WindE": 1, "RockF": 1}}, "crit": {"types": {"WindE": 1, "RockF": 1}}}`),
+	}
+	_, findings := adoptAndCheck(t, g, game{"spells.json": list(4, spell, `{"id": "new", "hit": {"types": {"VoidD": 1, "Viod": 1}}}`)})
+	testkit.Equal(t, []string{"spells.json unknown-ref"}, findings)
+}

@@ -54,8 +54,9 @@ func schemaFile(folder, kind string) string { return folder + "/" + kind + ".sch
 // A describer writes the schema of one kind.
 type describer struct {
 	*kind
-	maps  map[string]bool // places whose keys are data
-	depth int             // of the deepest values that are described
+	maps      map[string]bool    // places whose keys are data
+	hasIDKeys map[doc.Value]bool // objects whose keys a reference checks
+	depth     int                // of the deepest values that are described
 }
 
 // placeOf writes a path so that both wildcards are alike.
@@ -73,13 +74,13 @@ func schemaOf(k *kind) []byte {
 	if k.isResource() {
 		schema = append(schema, describeResource(k.entries, 0)...)
 	} else {
-		d := describer{k, map[string]bool{}, maxSchemaDepth}
+		d := describer{k, map[string]bool{}, map[doc.Value]bool{}, maxSchemaDepth}
 		for _, p := range links.MapPaths(k.entries) {
 			d.maps[placeOf(p)] = true
 		}
 		for _, l := range k.links {
-			if steps := l.Path.Steps; l.Path.Keys && !l.Proposed {
-				d.maps[placeOf(doc.Path{Steps: steps[:len(steps)-1]})] = true
+			for _, object := range l.Maps {
+				d.hasIDKeys[object] = d.hasIDKeys[object] || !l.Proposed
 			}
 		}
 		described := d.describe(doc.Path{}, k.entries)
@@ -184,7 +185,7 @@ func (d describer) describeMembers(at doc.Path, objects []doc.Value) object {
 		return nil
 	}
 	fields := xslices.GroupBy(members, keyText)
-	if d.maps[placeOf(at)] || looksLikeMap(objects, fields) {
+	if d.maps[placeOf(at)] || slices.ContainsFunc(objects, func(o doc.Value) bool { return d.hasIDKeys[o] }) || looksLikeMap(objects, fields) {
 		if each := d.describe(then(at, doc.AnyMember), members); each != nil {
 			return object{}.With("additionalProperties", each)
 		}

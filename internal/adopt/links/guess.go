@@ -196,6 +196,9 @@ func (s *guess) link() Link {
 			}
 		},
 	}
+	if f.path.Keys {
+		l.Maps = xslices.Map(f.nodes, node.Parent)
+	}
 	if l.Pattern == "" && f.mixed {
 		l.Pattern = anyID
 	}

@@ -58,6 +58,8 @@ type Link struct {
 	BuiltIn          int    // those of Allow that are taken for names in the game's code
 	Evidence         string // one short line, for a comment
 
+	Maps []doc.Value // where the ids are keys, the objects that have them
+
 	// Hits yields each id that resolves, with the index of an entry that uses it.
 	Hits func(yield func(entry int, id string) bool)
 }
