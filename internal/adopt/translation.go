@@ -4,13 +4,12 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/contentc/contentc/internal/adopt/links"
 	"github.com/contentc/contentc/internal/adopt/naming"
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -19,10 +18,8 @@ import (
 
 // languageName matches the names that games give their languages. Codes that are as
 // often words, such as "id" and "no", count only with a region.
-var languageName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:(?:ar|bg|ca|cs|da|de|el|en|eo|es|fa|fi|fr|he|hr|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sk|sr|sv|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})*|` +
-		`(?-i:[a-z]{2,3}[-_][A-Z]{2})|chinese|dutch|english|french|german|italian|japanese|korean|polish|portuguese|russian|spanish|turkish)$`)
-})
+var languageName = lazy.Pattern(`(?i)^(?:(?:ar|bg|ca|cs|da|de|el|en|eo|es|fa|fi|fr|he|hr|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sk|sr|sv|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})*|` +
+	`(?-i:[a-z]{2,3}[-_][A-Z]{2})|chinese|dutch|english|french|german|italian|japanese|korean|polish|portuguese|russian|spanish|turkish)$`)
 
 func isEnglish(language string) bool {
 	return naming.Among(strings.ToLower(strings.ReplaceAll(language, "-", "_")), "en en_us en_gb english")

@@ -2,10 +2,10 @@ package compare
 
 import (
 	"hash/maphash"
-	"regexp"
 	"strings"
 	"sync"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/game"
 	"github.com/contentc/contentc/internal/project"
@@ -44,9 +44,7 @@ func (s side) textOf(v doc.Value) string {
 }
 
 // quotedOrSpace finds the spaces of an expression that are in no string.
-var quotedOrSpace = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`("(?:\\.|[^"])*"|'(?:\\.|[^'])*'|` + "`[^`]*`" + `)|\s+`)
-})
+var quotedOrSpace = lazy.Pattern(`("(?:\\.|[^"])*"|'(?:\\.|[^'])*'|` + "`[^`]*`" + `)|\s+`)
 
 // meaning returns a text that is the same for all ways to write a scalar.
 func (s side) meaning(v doc.Value) string {

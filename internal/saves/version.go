@@ -3,12 +3,11 @@ package saves
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/num"
 	"github.com/contentc/contentc/internal/doc"
 )
@@ -67,10 +66,8 @@ func (l Labels) Parse(text string, isText bool) (v Version, ok bool) {
 }
 
 var (
-	dotted = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\d{1,19}(?:\.\d{1,19})*)(?:-([0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*))?(?:\+[0-9A-Za-z.-]+)?$`)
-	})
-	digits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
+	dotted = lazy.Pattern(`^(\d{1,19}(?:\.\d{1,19})*)(?:-([0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*))?(?:\+[0-9A-Za-z.-]+)?$`)
+	digits = lazy.Pattern(`\d+`)
 )
 
 // sortKey returns text whose bytes sort as a dotted version does, or "" if that is

@@ -1,13 +1,12 @@
 package links
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/contentc/contentc/internal/adopt/naming"
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
@@ -31,13 +30,11 @@ const enoughForTypo = 12
 
 var (
 	// amount matches a number that has a decimal comma, or groups of thousands.
-	amount = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[-+]?(\d{1,3}([, ]\d{3})+(\.\d+)?|(\d*|\d{1,3}([. ]\d{3})+),\d+)$`)
-	})
+	amount = lazy.Pattern(`^[-+]?(\d{1,3}([, ]\d{3})+(\.\d+)?|(\d*|\d{1,3}([. ]\d{3})+),\d+)$`)
 	// padded matches what only a number has, as 1,000 and 2,05 do.
-	padded = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[, ]0\d`) })
+	padded = lazy.Pattern(`[, ]0\d`)
 	// commaByWord matches what $1,200 and 1,5-2,5kg lack.
-	commaByWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\D,.|,\D`) })
+	commaByWord = lazy.Pattern(`\D,.|,\D`)
 )
 
 // MayBePair reports whether text could be one number or several, and nothing in

@@ -1,11 +1,11 @@
 package prose
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/contentc/contentc/internal/base/lazy"
 )
 
 // A span is a range of bytes.
@@ -87,9 +87,7 @@ func opensColour(c rune) bool { return c == '§' || c == '&' || c == '|' }
 
 // colour matches a colour code of Minecraft, Paradox or Warcraft at the start of
 // text, or in its group an entity that starts like one.
-var colour = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(&#\d+;|&[A-Za-z]{2}\w*;)|[&§]#[[:xdigit:]]{6}|&(?i:[0-9a-fk-orx])|§[\w!]|\|c[[:xdigit:]]{8})`)
-})
+var colour = lazy.Pattern(`^(?:(&#\d+;|&[A-Za-z]{2}\w*;)|[&§]#[[:xdigit:]]{6}|&(?i:[0-9a-fk-orx])|§[\w!]|\|c[[:xdigit:]]{8})`)
 
 // colourSize returns the length of the colour code that text starts with, or 0.
 func colourSize(text string) int {

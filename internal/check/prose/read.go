@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/num"
 )
 
@@ -194,7 +195,7 @@ func (r *reader) mayBeArgument(digits string) bool {
 	return *r.arguments || digits <= "3" && !r.turkish
 }
 
-var firstArgument = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%1(?:\D|$)`) })
+var firstArgument = lazy.Pattern(`%1(?:\D|$)`)
 
 // prefix takes in a sign or a "×" before the digits.
 func (r *reader) prefix(f *Figure) {

@@ -3,7 +3,6 @@ package prose
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/num"
 )
 
@@ -147,7 +147,7 @@ func direction(before, after string) int {
 // thresholdWords make a figure that follows them a condition, and not an effect.
 const thresholdWords = "below under above over at than least most within until if when while unless requires level unter über"
 
-var lastWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\p{Lu}?\p{Ll}+|\p{Lu}+)$`) })
+var lastWord = lazy.Pattern(`(?:\p{Lu}?\p{Ll}+|\p{Lu}+)$`)
 
 // nounOf returns the last word of a number's name, less any final "s".
 func nounOf(name string) string {

@@ -4,19 +4,16 @@ import (
 	"crypto/md5"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/loader/diag"
 )
 
 // importedName matches the path of what the engine makes of an asset: its folder, the
 // asset's name, a hash of the asset's path, and an ending.
-var importedName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(res://(?:\.godot/imported|\.import)/)(.+)-[0-9a-f]{32}(\.[\w.]+)$`)
-})
+var importedName = lazy.Pattern(`^(res://(?:\.godot/imported|\.import)/)(.+)-[0-9a-f]{32}(\.[\w.]+)$`)
 
 // addImported adds the path of a texture that the editor has embedded in a scene, as it
 // does when the image is moved or deleted while the scene is open.

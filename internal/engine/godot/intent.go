@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/format/script"
 )
 
@@ -97,11 +97,11 @@ var (
 	scratch     = anyWord("save|export|cache|log|tmp|temp|report")
 	madeUp      = anyWord("no|not|non|nonexist\\w*|nope|missing|invalid|fake|bogus|dummy|unknown|bad")
 	placeholder = anyWord("placeholder|insert|here|todo|dummy")
-	writeMode   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`WRITE|Write|,\s*[237]\s*$`) })
+	writeMode   = lazy.Pattern(`WRITE|Write|,\s*[237]\s*$`)
 )
 
 func anyWord(choices string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(" (" + choices + ") ") })
+	return lazy.Pattern(" (" + choices + ") ")
 }
 
 // wordsOf returns a name's words in lower case, each between spaces.

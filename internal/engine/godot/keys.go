@@ -3,12 +3,11 @@ package godot
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/suggest"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/expr"
@@ -51,7 +50,7 @@ func (c *checker) checkKeys() {
 	c.findings = append(c.findings, c.judgeKeys(missing, &set)...)
 }
 
-var isLanguage = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z]{2}([_-]\w+)?\.po$`) })
+var isLanguage = lazy.Pattern(`^[a-z]{2}([_-]\w+)?\.po$`)
 
 // A keySet is the keys of the translations that have been read.
 type keySet struct {

@@ -3,11 +3,10 @@ package godot
 import (
 	"iter"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 )
 
@@ -35,10 +34,8 @@ func mayHoldPath(text string) bool {
 }
 
 var (
-	bbcode = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\[(?:img[^\[\]]*\]|font(?:=| name=| n=)"?)((?:res|uid)://[^\[\]"\n]*?\.\w+|uid://\w+)(?:\[/img|["\] ])`)
-	})
-	separator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*[,;|\s]\s*((?:res|uid)://|$)`) })
+	bbcode    = lazy.Pattern(`\[(?:img[^\[\]]*\]|font(?:=| name=| n=)"?)((?:res|uid)://[^\[\]"\n]*?\.\w+|uid://\w+)(?:\[/img|["\] ])`)
+	separator = lazy.Pattern(`\s*[,;|\s]\s*((?:res|uid)://|$)`)
 )
 
 // isMarkup reports whether a text has paths in BBCode's tags.

@@ -3,13 +3,13 @@ package godot
 import (
 	"cmp"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/format/script"
 )
@@ -159,9 +159,7 @@ func needOfCall(source *script.Script, str script.String) need {
 	return named
 }
 
-var include = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(?s:/\*.*?(?:\*/|\z))|//.*|#include[ \t]*"([^"\n]+)"`)
-})
+var include = lazy.Pattern(`(?m)(?s:/\*.*?(?:\*/|\z))|//.*|#include[ \t]*"([^"\n]+)"`)
 
 // includes yields the paths that a shader includes.
 func includes(code string) iter.Seq[doc.Span] {

@@ -2,18 +2,15 @@ package godot
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/doc"
 )
 
 // quotedPath matches a path between quotes, which may be escaped. It also matches a
 // comment, so as to pass over it.
-var quotedPath = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^[ \t]*(?:#|;|//).*|(?s:/\*\s.*?(?:\*/|\z))|"((?:res|uid)://[^"\\\n]+)\\*"|'((?:res|uid)://[^'\\\n]+)'|` + bbcode().String())
-})
+var quotedPath = lazy.Pattern(`(?m)^[ \t]*(?:#|;|//).*|(?s:/\*\s.*?(?:\*/|\z))|"((?:res|uid)://[^"\\\n]+)\\*"|'((?:res|uid)://[^'\\\n]+)'|` + bbcode().String())
 
 // readText reads a file in a plugin's own language, as the timelines of Dialogic and
 // Dialogue Manager are. Only quotes and BBCode's tags show where a path ends.

@@ -1,11 +1,10 @@
 package merge
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/num"
 	"github.com/contentc/contentc/internal/doc"
 )
@@ -19,7 +18,7 @@ type term struct {
 	unit string // with the space before it; "" for a plain number
 }
 
-var termPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(-?\d+(?:\.\d+)?)( ?[\pL%°]+)(?: +|$)`) })
+var termPattern = lazy.Pattern(`^(-?\d+(?:\.\d+)?)( ?[\pL%°]+)(?: +|$)`)
 
 // amountOf returns nil if t is no amount, or has too many digits.
 func amountOf(t Tree) (a amount) {

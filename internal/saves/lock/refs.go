@@ -2,10 +2,9 @@ package lock
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"sync"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/project"
@@ -58,7 +57,7 @@ func (c *check) checkKeys(field *ref.Field, samples []doc.Value) {
 }
 
 // word matches what may be an id inside a longer text.
-var word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL[\pL\pN_]*`) })
+var word = lazy.Pattern(`\pL[\pL\pN_]*`)
 
 // checkPattern reports a pattern that finds nothing in the samples, though a text
 // that it is given has one of the field's ids.
