@@ -2,7 +2,6 @@ package prose
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -80,13 +79,12 @@ type reader struct {
 	turkish   bool
 }
 
+const markupTag = `/?(?:#\w+|[A-Za-z][\w.-]*(?:[=:][^<>\[\]\n]*| [^<>\[\]\n]*=[^<>\[\]\n]*| ?/)?)`
+
 // markup matches, at the start of text, a tag, an entity, an engine's own format
 // verb or escape, or an address.
-var markup = sync.OnceValue(func() *regexp.Regexp {
-	const tag = `/?(?:#\w+|[A-Za-z][\w.-]*(?:[=:][^<>\[\]\n]*| [^<>\[\]\n]*=[^<>\[\]\n]*| ?/)?)`
-	return regexp.MustCompile(`^(?:<` + tag + `>|\[` + tag + `\]|&#?\w+;|#[0-9A-Fa-f]{6,8}\b|\\[A-Za-z]+\[\d+\]|` +
-		`%\d+\$[\d.]*[a-z]|%[-+]?[\d.]+[dfisux]\b|%\d+%|://[^\s<\[]*)`)
-})
+var markup = lazy.Pattern(`^(?:<` + markupTag + `>|\[` + markupTag + `\]|&#?\w+;|#[0-9A-Fa-f]{6,8}\b|\\[A-Za-z]+\[\d+\]|` +
+	`%\d+\$[\d.]*[a-z]|%[-+]?[\d.]+[dfisux]\b|%\d+%|://[^\s<\[]*)`)
 
 // step reads what starts at i, and returns where that ends.
 func (r *reader) step(i int) int {

@@ -33,8 +33,11 @@ func mayHoldPath(text string) bool {
 	}
 }
 
+// bbcodePath matches a path in an [img] or a [font] tag.
+const bbcodePath = `\[(?:img[^\[\]]*\]|font(?:=| name=| n=)"?)((?:res|uid)://[^\[\]"\n]*?\.\w+|uid://\w+)(?:\[/img|["\] ])`
+
 var (
-	bbcode    = lazy.Pattern(`\[(?:img[^\[\]]*\]|font(?:=| name=| n=)"?)((?:res|uid)://[^\[\]"\n]*?\.\w+|uid://\w+)(?:\[/img|["\] ])`)
+	bbcode    = lazy.Pattern(bbcodePath)
 	separator = lazy.Pattern(`\s*[,;|\s]\s*((?:res|uid)://|$)`)
 )
 

@@ -10,7 +10,7 @@ import (
 
 // quotedPath matches a path between quotes, which may be escaped. It also matches a
 // comment, so as to pass over it.
-var quotedPath = lazy.Pattern(`(?m)^[ \t]*(?:#|;|//).*|(?s:/\*\s.*?(?:\*/|\z))|"((?:res|uid)://[^"\\\n]+)\\*"|'((?:res|uid)://[^'\\\n]+)'|` + bbcode().String())
+var quotedPath = lazy.Pattern(`(?m)^[ \t]*(?:#|;|//).*|(?s:/\*\s.*?(?:\*/|\z))|"((?:res|uid)://[^"\\\n]+)\\*"|'((?:res|uid)://[^'\\\n]+)'|` + bbcodePath)
 
 // readText reads a file in a plugin's own language, as the timelines of Dialogic and
 // Dialogue Manager are. Only quotes and BBCode's tags show where a path ends.
