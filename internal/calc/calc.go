@@ -140,6 +140,9 @@ func (l *loading) reportError(err error, related ...diag.Note) {
 func (l *loading) read(setting doc.Value, noun string) (tops []doc.Value, whole bool, err error) {
 	m := l.Content.Manifest
 	names, findings, err := files.GlobIn(l.Content.FS, setting, m.FoldersOf(setting)...)
+	if err != nil {
+		return nil, false, err
+	}
 	l.report(findings...)
 	whole = len(findings) == 0
 	for _, name := range m.InStack(l.Content.Stack, names) {

@@ -94,13 +94,14 @@ func (d *decoder) id(v doc.Value) ID {
 
 func (d *decoder) splits(setting doc.Value) (splits []Split) {
 	for separator := range setting.Children() {
-		if path, ok := d.path(separator.Key()); ok && path.Keys {
+		switch path, ok := d.path(separator.Key()); {
+		case ok && path.Keys:
 			d.fail(path.At, "", "only values can be split, not keys")
-		} else if path.HasFilter() {
+		case path.HasFilter():
 			d.fail(path.At, "", "a split cannot have a filter, since it applies as the file is read")
-		} else if slices.ContainsFunc(path.Steps, func(s doc.Step) bool { return s.Index < 0 }) {
+		case slices.ContainsFunc(path.Steps, func(s doc.Step) bool { return s.Index < 0 }):
 			d.fail(path.At, "", "a split cannot have a negative index, since it applies as the file is read")
-		} else if ok {
+		case ok:
 			splits = append(splits, Split{path, separator.Text()})
 		}
 	}
