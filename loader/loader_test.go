@@ -177,7 +177,7 @@ func TestRules(t *testing.T) {
 		{"a rule that works for no entry", items(`{"check": "len(self.n)"}`), []string{
 			`contentc.json:2: error: kinds.item.rules[0].check: expected true or false, but len(self.n) is 2 [expression]`}},
 		{"a runaway rule", items(`{"check": "all(1..9999, all(1..9999, true))"}`), []string{
-			`contentc.json:2: error: kinds.item.rules[0].check: working this out is past the limit of 10,000,000 steps [limit]`}},
+			`contentc.json:2: error: kinds.item.rules[0].check: this calculation is past the limit of 10,000,000 steps [limit]`}},
 	})
 }
 

@@ -49,7 +49,7 @@ func (r *textRun) checkDrift(t text, parts []expr.Part) (lacking []diag.Finding)
 	if fault, ok := errors.AsType[*expr.Error](err); ok {
 		if r.fault == nil {
 			r.fault = new(fault.Finding)
-			r.fault.Related = []diag.Note{v.Notef("it is worked out for this text")}
+			r.fault.Related = []diag.Note{v.Notef("it fails for this text")}
 		}
 		if r.machine.Exhausted() {
 			r.runaway.Store(true)

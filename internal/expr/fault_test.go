@@ -157,7 +157,7 @@ func checkLimit(t *testing.T, what, message string, findings []diag.Finding) {
 	testkit.Equal(t, []string{"limit: " + message}, got, what)
 }
 
-const tooSlow = "working this out is past the limit of 10,000,000 steps"
+const tooSlow = "this calculation is past the limit of 10,000,000 steps"
 
 func TestWorkAndMemoryArePaidFor(t *testing.T) {
 	rep := strings.Repeat

@@ -21,7 +21,7 @@ const (
 
 const itemCost = 8 // steps for each item of a new list
 
-const tooSlow = "working this out is past the limit of 10,000,000 steps"
+const tooSlow = "this calculation is past the limit of 10,000,000 steps"
 
 // A Machine evaluates programs, one at a time. The zero Machine is ready, and
 // one that is used again allocates nothing for arithmetic.
