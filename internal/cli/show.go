@@ -32,21 +32,18 @@ standard error, and exits with status 1.`,
 	}
 	a.formatFlag(cmd)
 	cmd.RunE = a.inProject(reads, func(p *workspace.Project, args []string) error {
-		kind, err := p.FindKind(args[0])
+		if len(args) == 1 {
+			kind, err := p.FindKind(args[0])
+			if err != nil {
+				return a.blame(p, err)
+			}
+			return cmp.Or(a.answer(view.Of(p).Kind(kind)), p.Err())
+		}
+		entry, err := p.FindEntry(args[0], args[1])
 		if err != nil {
 			return a.blame(p, err)
 		}
-		if len(args) == 1 {
-			return cmp.Or(a.answer(view.Of(p).Kind(kind)), p.Err())
-		}
-		switch entry, err := p.FindEntry(kind.Name, args[1]); {
-		case err == nil:
-			return cmp.Or(a.answer(view.Of(p).Entry(entry)), p.Err())
-		case kind.Valid(): // so no error in the project is why
-			return err
-		default:
-			return a.blame(p, err)
-		}
+		return cmp.Or(a.answer(view.Of(p).Entry(entry)), p.Err())
 	})
 	return cmd
 }
