@@ -17,6 +17,14 @@ import (
 // Engines are those that a manifest can name.
 var Engines = []*engine.Engine{godot.Engine, unity.Engine}
 
+// EngineNamed returns one of the [Engines], or nil.
+func EngineNamed(name string) *engine.Engine {
+	if i := slices.IndexFunc(Engines, func(e *engine.Engine) bool { return e.Name == name }); i >= 0 {
+		return Engines[i]
+	}
+	return nil
+}
+
 // checkEngine lists the files of the manifest's engine, and checks what they say of
 // each other.
 func (l load) checkEngine() error {
@@ -25,12 +33,11 @@ func (l load) checkEngine() error {
 		return nil
 	}
 	setting := l.Content.Manifest.Engine
-	i := slices.IndexFunc(Engines, func(e *engine.Engine) bool { return e.Name == setting.Text() })
-	if k.Invalid = true; i < 0 {
+	e := EngineNamed(setting.Text())
+	if k.Invalid = true; e == nil {
 		l.report(setting.Errorf(diag.Manifest, "unknown engine %s", setting.Describe()))
 		return nil
 	}
-	e := Engines[i]
 	dirs := e.Find(l.Content.FS)
 	if len(dirs) != 1 {
 		l.report(noOneProject(setting, e, dirs))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/xslices"
+	"github.com/contentc/contentc/internal/check"
 	"github.com/contentc/contentc/internal/check/baseline"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
@@ -24,15 +25,16 @@ import (
 	"github.com/contentc/contentc/loader/diag"
 )
 
-// leftovers finds ids, as whole words, in the text files that people keep up
-// by hand. It passes over the places known to mean another entry. The list is
-// advice, so a file that cannot be read is passed over too.
-func leftovers(g *game.Game, ids []string) ([]diag.Location, error) {
+// leftovers finds ids as whole words, and short names as whole values, in the text
+// files that people keep up by hand. It passes over the places known to mean another
+// entry. The list is advice, so a file that cannot be read is passed over too.
+func leftovers(g *game.Game, ids, shortNames []string) ([]diag.Location, error) {
 	names, err := handWritten(g)
 	if err != nil {
 		return nil, err
 	}
-	others := xslices.Map(ids, func(id string) map[place]bool { return namesakes(g, id) })
+	sought := slices.Concat(ids, shortNames)
+	others := xslices.Map(sought, func(id string) map[place]bool { return namesakes(g, id) })
 	encodings := map[string]string{}
 	for _, stack := range g.Stacks() {
 		for e := range stack.Content.AsWritten() {
@@ -48,14 +50,34 @@ func leftovers(g *game.Game, ids []string) ([]diag.Location, error) {
 				_ = files.Decode(file, label) // what it cannot decode is no part of a word
 			}
 			var spans []doc.Span
-			for i, id := range ids {
-				spans = append(spans, slices.DeleteFunc(words(file.Source, id), func(at doc.Span) bool { return others[i][place{name, at.Start}] })...)
+			for i, word := range sought {
+				spans = append(spans, slices.DeleteFunc(words(file.Source, word), func(at doc.Span) bool {
+					return others[i][place{name, at.Start}] || i >= len(ids) && !isWholeValue(file.Source, at)
+				})...)
 			}
 			slices.SortFunc(spans, func(a, b doc.Span) int { return cmp.Compare(a.Start, b.Start) })
 			found = append(found, xslices.Map(slices.Compact(spans), file.Locate)...)
 		}
 		return found
 	}), nil
+}
+
+// lostNames returns the short names that an engine's file has before it moves, and not after.
+func (r *rename) lostNames() []string {
+	e := check.EngineNamed(r.Content.Manifest.Engine.Text())
+	if e == nil || r.kind != r.Content.EngineFiles {
+		return nil
+	}
+	kept := e.ShortNames(r.to)
+	return slices.DeleteFunc(e.ShortNames(r.from), func(name string) bool { return slices.Contains(kept, name) })
+}
+
+// isWholeValue reports whether a span is all of a quoted string, or of a YAML value.
+func isWholeValue(text string, at doc.Span) bool {
+	before, after := text[:at.Start], text[at.End:]
+	between := func(left, right string) bool { return strings.HasSuffix(before, left) && strings.HasPrefix(after, right) }
+	endsLine := after == "" || after[0] == '\n' || after[0] == '\r'
+	return between(`"`, `"`) || between("'", "'") || endsLine && (between(": ", "") || between("- ", ""))
 }
 
 // handWritten returns a project's files, less the hidden ones, those that must

@@ -105,7 +105,7 @@ func Rename(g *game.Game, kind *project.Kind, from, to string, collide saves.Col
 	if err := r.carryBaseline(plan, after, all); err != nil {
 		return nil, err
 	}
-	plan.Leftovers, err = leftovers(after, ids)
+	plan.Leftovers, err = leftovers(after, ids, r.lostNames())
 	return plan, err
 }
 
@@ -156,6 +156,10 @@ func (r *rename) findIDText() error {
 }
 
 func (r *rename) unknown() error {
+	within := func(e *project.Entry) bool { return strings.HasPrefix(e.ID, strings.TrimSuffix(r.from, "/")+"/") }
+	if r.kind == r.Content.EngineFiles && slices.ContainsFunc(r.kind.Entries, within) {
+		return fmt.Errorf("%s is a folder; rename moves one file at a time", doc.QuotePath(r.from))
+	}
 	advice := ""
 	if meant := r.kind.Closest(r.from); meant != r.to {
 		advice = phrase.Hint(meant)

@@ -28,6 +28,9 @@ type Engine struct {
 	Hides func(fsys fs.FS, name string, isFolder bool) bool
 	// Check reads a project's files. Its error is a file that cannot be read.
 	Check func(*Project) ([]Use, []diag.Finding, error)
+	// ShortNames returns what else than its path a game's code may call a file, where
+	// Check cannot follow: through a constant, a function of its own or a path that it builds.
+	ShortNames func(file string) []string
 
 	// The rest is for init.
 

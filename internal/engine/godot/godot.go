@@ -32,7 +32,14 @@ var Engine = &engine.Engine{
 	Hides:   hides,
 	Check:   check,
 
+	ShortNames: shortNames,
+
 	Resources: ".tres", ClassOf: classOf, IsPlugin: isPlugin,
+}
+
+// shortNames returns what a script may add to a folder to name a file.
+func shortNames(file string) []string {
+	return []string{path.Base(file), strings.TrimSuffix(path.Base(file), path.Ext(file))}
 }
 
 // hides reports whether the editor passes over a name, as it does another project.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/contentc/contentc/internal/base/suggest"
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/format/script"
 	"github.com/contentc/contentc/loader/diag"
@@ -24,7 +25,7 @@ func (s *source) readScript() {
 	for _, str := range tokens.Strings() {
 		m := mention{field: field{key: str.Call}, at: str.At, text: str.Text}
 		switch str.Receiver + "." + str.Call {
-		case "Resources.Load", "Resources.LoadAsync":
+		case "Resources.Load", "Resources.LoadAsync", "Resources.LoadAll":
 			m.form = byResource
 		case "SceneManager.LoadScene", "SceneManager.LoadSceneAsync":
 			m.form = bySceneName
@@ -54,6 +55,18 @@ func sceneName(file string) string {
 	return ""
 }
 
+// shortNames returns the names that a file is loaded by, and a resource's name within
+// its folder. All else is found by its guid.
+func shortNames(file string) []string {
+	if name := resourceName(file); name != "" {
+		return []string{name, path.Base(name)}
+	}
+	if name := sceneName(file); name != "" {
+		return []string{name}
+	}
+	return nil
+}
+
 // resolveName finds an asset by a name, in which Unity takes any letter case.
 func (c *checker) resolveName(s *source, m *mention) {
 	noun, nameOf, name := "file in a Resources folder", resourceName, strings.ReplaceAll(m.text, `\`, "/")
@@ -69,7 +82,9 @@ func (c *checker) resolveName(s *source, m *mention) {
 		}
 	}
 	found := c.named[m.form][strings.ToLower(path.Clean(name))]
+	loadsAll := m.key == "LoadAll"
 	switch {
+	case loadsAll && slices.ContainsFunc(c.Files, func(file string) bool { return inResourceFolder(file, name) }):
 	case len(found) == 1 && name == m.text:
 		c.use(m, found[0], nameOf, false)
 		c.checkBuilt(s, m, found)
@@ -82,9 +97,19 @@ func (c *checker) resolveName(s *source, m *mention) {
 		}
 		slices.Sort(known)
 		f := m.value.Errorf(diag.UnknownRef, "no %s is named %s", noun, doc.QuotePath(m.text))
+		if loadsAll { // which returns an empty list
+			f.Severity, f.Message = diag.Warning, doc.QuotePath(m.text)+" is no folder or file in a Resources folder, so this loads nothing"
+			known = slices.Compact(slices.Sorted(slices.Values(append(known, xslices.Map(known, path.Dir)...))))
+		}
 		suggest.NewIndex(known).Match(name).Offer(&f)
 		c.findings = append(c.findings, f)
 	}
+}
+
+// inResourceFolder reports whether Resources.LoadAll of a folder finds a file.
+func inResourceFolder(file, folder string) bool {
+	name, top := resourceName(file), strings.TrimSuffix(path.Join("/", folder), "/")+"/"
+	return name != "" && strings.HasPrefix(strings.ToLower("/"+name), strings.ToLower(top))
 }
 
 // mayBeMade reports whether a resource may be there when it is wanted: git ignores it,

@@ -28,6 +28,8 @@ var Engine = &engine.Engine{
 	Hides:   hides,
 	Check:   check,
 
+	ShortNames: shortNames,
+
 	Resources: ".asset", ClassOf: classOf, IsPlugin: func(name string) bool { return isPlugin(name) || isEditorOrSample(name) },
 }
 

@@ -176,6 +176,16 @@ func TestAResourceIsLoadedByItsNameInAnyCase(t *testing.T) {
 	}, "Card.cs:2 error unknown-ref")
 }
 
+func TestLoadAllNamesAFolderOrAFile(t *testing.T) {
+	expect(t, tree{
+		"Assets/Resources.meta": metaOf("1"), "Assets/Resources/Foes.meta": metaOf("2"),
+		"Assets/Resources/Foes/Orc.png": "", "Assets/Resources/Foes/Orc.png.meta": metaOf("3"),
+		"Assets/Card.cs": `Resources.LoadAll<Sprite>("foes"); Resources.LoadAll("Foes/"); Resources.LoadAll("/"); Resources.LoadAll("Foes/Orc");
+			Resources.LoadAll<Sprite>("Foe");
+			Resources.Load("Foes");`,
+	}, "Card.cs:2 warning unknown-ref", "Card.cs:3 error unknown-ref")
+}
+
 func TestAssetsAloneAreAProject(t *testing.T) {
 	game := gametest.Load(t, testkit.Folder(tree{"contentc.json": `{"format": 1, "engine": "unity"}`, "kit [1]/Assets/a.png.meta": metaOf("a")}))
 	if len(game.Findings) != 1 || game.Findings[0].Code != "meta" {

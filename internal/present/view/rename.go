@@ -138,7 +138,7 @@ func (r *Rename) printLeftovers(out *print.Printer) {
 		return
 	}
 	word := doc.Quote(r.Old)
-	if slices.ContainsFunc(r.Carried, func(c carriedID) bool { return c.From != r.Old }) {
+	if slices.ContainsFunc(lines, func(l leftover) bool { return l.Excerpt.Marked != r.Old }) {
 		word += ", or a name made from it,"
 	}
 	out.Line()

@@ -42,7 +42,7 @@ func (d *decoder) readOverBase() error {
 		settings = patcher.Merge(settings, merge.Of(top).Without(doc.Path{}.Child("saves")))
 	}
 	if d.top = settings.Value(); d.top.Get("kinds").Len() == 0 {
-		return errors.New(`neither the base nor this mod has a ` + files.ManifestName + ` with "kinds"`)
+		return errors.New(`there is nothing to check: the base has no "kinds", and "engine" does not check mods; add kinds to this mod's ` + files.ManifestName)
 	}
 	return nil
 }
