@@ -120,7 +120,7 @@ func adopt(fsys fs.FS, names []string, try trial) (*Proposal, error) {
 	}
 	project, rivals := findEngine(fsys)
 	d := &draft{fsys: fsys, all: all, odd: odd, engine: project, schemas: schemaFolder(fsys)}
-	d.findKinds(slices.DeleteFunc(candidates(all, names), d.engine.isForeign))
+	d.findKinds(slices.DeleteFunc(candidates(all, withoutBuilt(fsys, names)), d.engine.isForeign))
 	switch none := len(d.kinds) == 1; { // but for the kind of files
 	case none && len(rivals) > 0:
 		return nil, fmt.Errorf("%s is %s", doc.QuotePath(rivals[0].File), rivals[0].Reason)

@@ -15,6 +15,7 @@ import (
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/format"
+	"github.com/contentc/contentc/internal/gen/output"
 	"github.com/contentc/contentc/loader/diag"
 )
 
@@ -78,6 +79,13 @@ func walk(fsys fs.FS) (names, odd []string, _ error) {
 		}
 	}
 	return names, odd, nil
+}
+
+// withoutBuilt returns the names less those that "contentc build" wrote.
+func withoutBuilt(fsys fs.FS, names []string) []string {
+	folders := firstOfEach(xslices.Map(names, path.Dir), strings.Clone)
+	built := setOf(xslices.FlatMap(folders, func(folder string) []string { return output.Recorded(fsys, folder) }))
+	return xslices.Filter(names, func(name string) bool { return !built[name] })
 }
 
 // candidates returns the wanted files, less those of tools and of other projects.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/contentc/contentc/internal/adopt/naming"
+	"github.com/contentc/contentc/internal/base/phrase"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 )
@@ -253,7 +254,7 @@ func (c census) rate(k *kind, field doc.Path, first bool, stems []string) (ident
 	}
 	score, mentioned := float64(rank), 0
 	switch {
-	case numbered && rank < rankKey:
+	case numbered && rank < rankKey && (!first || kindName(key) != k.name): // "zone" may number the zones
 		return identity{}, 0
 	case numbered && c.pointers[k.name[strings.LastIndex(k.name, "_")+1:]]:
 		score += mentionScore(all, all)
@@ -277,7 +278,7 @@ func (c census) rate(k *kind, field doc.Path, first bool, stems []string) (ident
 	if len(field.Steps) > 1 {
 		score /= 2
 	}
-	why := fmt.Sprintf("%d distinct values in %d entries", all-gaps-repeats, all)
+	why := phrase.Count(all-gaps-repeats, "distinct value", "distinct values") + " in " + phrase.Count(all, "entry", "entries")
 	if isStem := setOf(stems); 2*xslices.Count(ids, func(id string) bool { return isStem[id] }) > all {
 		score, why = score+rankID, why+", matching the file names"
 	} else if mentioned > 0 {

@@ -18,7 +18,7 @@ import (
 
 // languageName matches the names that games give their languages. Codes that are as
 // often words, such as "id" and "no", count only with a region.
-var languageName = lazy.Pattern(`(?i)^(?:(?:ar|bg|ca|cs|da|de|el|en|eo|es|fa|fi|fr|he|hr|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sk|sr|sv|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})*|` +
+var languageName = lazy.Pattern(`(?i)^(?:(?:ar|bg|ca|cs|da|de|el|en|eo|es|fa|fi|fr|he|hr|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sk|sr|sv|th|tr|uk|vi|zh|cn|cz|jp|kr|ua)(?:[-_][a-z]{2,4})*|` +
 	`(?-i:[a-z]{2,3}[-_][A-Z]{2})|chinese|dutch|english|french|german|italian|japanese|korean|polish|portuguese|russian|spanish|turkish)$`)
 
 func isEnglish(language string) bool {

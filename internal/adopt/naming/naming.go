@@ -22,7 +22,7 @@ func Words(name string) []string {
 // Singular returns the singular of an English word.
 func Singular(word string) string {
 	switch {
-	case Among(word, "species series news chaos canvas atlas alias bias gas lens physics graphics axis analysis"):
+	case Among(word, "species series news chaos canvas atlas alias bias gas lens physics graphics axis analysis pos dps fps"):
 		return word
 	case Among(word, "zombies movies cookies pies ties caches niches menus gurus"):
 		return word[:len(word)-1]
