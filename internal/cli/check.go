@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -71,6 +72,9 @@ It checks the base game, and then each mod on top of the mods that it needs. Wit
 		failed := diag.HasErrors(checked.Findings) || (*strict && len(checked.Findings) > 0)
 		if failed && run.staged && a.format == formatText {
 			a.out.Linef(`Only what is staged was checked: "git add" each file that is new or fixed`)
+		}
+		if run.fix && !run.unsafeFixes && a.format == formatText && slices.ContainsFunc(checked.Findings, func(f diag.Finding) bool { return f.Fix == diag.Guess }) {
+			a.out.Linef("--fix applies only what is certain; add --unsafe-fixes for the likely typos")
 		}
 		return failIf(failed)
 	}

@@ -42,7 +42,7 @@ func (p *Project) Freeze(ctx context.Context, forget []string) (f Frozen, err er
 	case p.HasErrors():
 		return f, nil
 	case p.Saves == nil:
-		return f, errors.New(`there is nothing to freeze: the manifest has no "saves"`)
+		return f, errors.New(`there is nothing to freeze: the manifest has no "saves"; say where saves hold ids, as in "saves": {"oldest": 1, "refs": {"party[*].class": "class"}}`)
 	default:
 		f.Lock = p.Lock.Freeze(p.Saved, p.Saves)
 	}

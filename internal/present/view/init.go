@@ -73,7 +73,7 @@ func (v Init) printProposal(out *print.Printer) {
 		})
 	}
 	if p.Engine != "" {
-		out.Linef("Found a %s project, whose files will be checked for what they name.", p.Engine)
+		out.Linef("Found a %s project. Its scenes, assets and scripts will be checked for broken references.", p.Engine)
 	}
 	if p.Mods > 0 {
 		out.Linef("Found %s, each of which will be checked over the game.", phrase.Count(p.Mods, "mod", "mods"))
