@@ -75,7 +75,9 @@ func (r *rename) lostNames() []string {
 // isWholeValue reports whether a span is all of a quoted string, or of a YAML value.
 func isWholeValue(text string, at doc.Span) bool {
 	before, after := text[:at.Start], text[at.End:]
-	between := func(left, right string) bool { return strings.HasSuffix(before, left) && strings.HasPrefix(after, right) }
+	between := func(left, right string) bool {
+		return strings.HasSuffix(before, left) && strings.HasPrefix(after, right)
+	}
 	endsLine := after == "" || after[0] == '\n' || after[0] == '\r'
 	return between(`"`, `"`) || between("'", "'") || endsLine && (between(": ", "") || between("- ", ""))
 }
