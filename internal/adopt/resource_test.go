@@ -32,6 +32,17 @@ func TestEachScriptedClassOfAGodotProjectIsAKind(t *testing.T) {
 	testkit.Equal(t, []string{"game/data/elf.tres schema"}, findings)
 }
 
+func TestAResourceNeedsTheKeysThatAreNamedAfterItsID(t *testing.T) {
+	g := game{"project.godot": "config_version=5\n", "foe.gd": "class_name Foe\nextends Resource\n", "text.csv": "key,en,fr\n", "loot.csv": "id\n"}
+	for id := range strings.FieldsSeq("bat cat dog elk fox gnu hen imp jay orc") {
+		g["foes/"+id+".tres"], g["art/"+id+".png"] = tres("foe.gd", `id = "`+id+`"`), ""
+		g["text.csv"] += "foe_title:" + id + ",Foe,Ennemi\n" + id + "_pelt.name,Pelt,Peau\n"
+		g["loot.csv"] += id + "_pelt\n" // whose keys are not the foe's
+	}
+	_, findings := adoptAndCheck(t, g, game{"foes/rat.tres": tres("foe.gd", `id = "rat"`)})
+	testkit.Equal(t, []string{"foes/rat.tres unknown-ref"}, findings)
+}
+
 // unityFiles gives each file of Assets a .meta file, whose guid repeats the last digit of its name.
 func unityFiles(assets game) game {
 	all := game{}

@@ -108,7 +108,7 @@ func (g *game) derivedNames() (guesses []*guess) {
 	for _, to := range g.nameHolders() {
 		counts := g.affixesIn(to)
 		for _, t := range g.targets {
-			if t.Sort != Data || len(t.ids) < enough || t.leader != nil {
+			if !t.mayName(to) || len(t.ids) < enough || t.leader != nil {
 				continue
 			}
 			for _, a := range slices.SortedFunc(maps.Keys(counts[t]), func(a, b affix) int { return cmp.Or(cmp.Compare(a.prefix, b.prefix), cmp.Compare(a.suffix, b.suffix)) }) {
@@ -120,7 +120,30 @@ func (g *game) derivedNames() (guesses []*guess) {
 			}
 		}
 	}
-	return guesses
+	return withoutBorrowed(guesses)
+}
+
+// withoutBorrowed drops the guesses whose names are all made from longer ids, as
+// "wolf_pelt_name" is from the item "wolf_pelt" and not from the monster "wolf".
+func withoutBorrowed(guesses []*guess) []*guess {
+	added := func(s *guess) int { return len(s.form.prefix) + len(s.form.suffix) }
+	least := map[string]int{} // by name
+	for _, s := range guesses {
+		for _, v := range s.hits {
+			if n, seen := least[v.text]; !seen || added(s) < n {
+				least[v.text] = added(s)
+			}
+		}
+	}
+	return xslices.Filter(guesses, func(s *guess) bool {
+		return slices.ContainsFunc(s.hits, func(v value) bool { return least[v.text] == added(s) })
+	})
+}
+
+// mayName reports whether some keys or files may be named after t's ids. An engine's
+// resource holds its files in slots, so their names are only a convention.
+func (t *target) mayName(names *target) bool {
+	return t.Sort == Data || t.Sort == Resources && names.Sort == Messages
 }
 
 func (g *game) nameHolders() []*target {
@@ -149,7 +172,7 @@ func (g *game) affixesIn(names *target) map[*target]map[affix]int {
 					continue
 				}
 				for _, t := range g.holders[name[start:end]] {
-					if t.Sort != Data {
+					if !t.mayName(names) {
 						continue
 					}
 					if counts[t] == nil {
