@@ -48,7 +48,7 @@ func (l load) checkEngine() error {
 		return err
 	}
 	k.Invalid, p.Content, p.Past = false, l.Content, l.opts.Past
-	l.indexFiles(k, p.Files)
+	l.indexFiles(k, fileEntries(k, p.Files))
 	uses, findings, err := e.Check(p)
 	l.report(findings...)
 	l.checkUses(p, uses)

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/contentc/contentc/internal/base/suggest"
+	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/files"
 	"github.com/contentc/contentc/internal/project"
@@ -21,11 +22,12 @@ func (l load) readKinds() error {
 	kinds := slices.DeleteFunc(slices.Clone(l.Content.Kinds), func(k *project.Kind) bool {
 		return !k.Setting.Unopened() || k.Invalid || k == l.Content.EngineFiles
 	})
-	found, errs := make([]outcome[[]string], len(kinds)), make([]error, len(kinds))
+	found, errs := make([]outcome[[]*project.Entry], len(kinds)), make([]error, len(kinds))
 	var listing sync.WaitGroup
 	listing.Go(func() {
 		for i, k := range kinds {
-			found[i].value, found[i].findings, errs[i] = l.glob(k)
+			names, findings, err := l.glob(k)
+			found[i].value, found[i].findings, errs[i] = fileEntries(k, names), findings, err
 		}
 	})
 	err := l.readEntries()
@@ -69,21 +71,27 @@ func (l load) needNotExist(k *project.Kind, glob string) bool {
 	})
 }
 
-// indexFiles makes each file an entry of k. There may be a great many, so it takes
-// a shorter way than [load.index].
-func (l load) indexFiles(k *project.Kind, names []string) {
-	docs, candidates := doc.Unopened(names), make([]*project.Entry, len(names))
+// fileEntries returns an entry of k for each file.
+func fileEntries(k *project.Kind, names []string) []*project.Entry {
+	docs, entries := doc.Unopened(names), make([]*project.Entry, len(names))
 	var f file
 	for i, name := range names {
 		f.Name = name
-		candidates[i] = newEntry(k, &f, docs[i].Root())
+		entries[i] = newEntry(k, &f, docs[i].Root())
 	}
+	return entries
+}
+
+// indexFiles adds [fileEntries] to k. There may be a great many, so it takes a shorter
+// way than [load.index].
+func (l load) indexFiles(k *project.Kind, candidates []*project.Entry) {
 	entries, _ := l.pick(k, &batch{candidates: candidates})
 	k.Grow(len(entries))
+	var unread file
 	for _, e := range entries {
-		l.add(e, &f)
+		l.add(e, &unread)
 	}
-	*l.named = append(*l.named, names...)
+	*l.named = append(*l.named, xslices.Map(candidates, func(e *project.Entry) string { return e.Value.Doc().Name })...)
 }
 
 func (l load) countFiles() error {

@@ -89,6 +89,13 @@ func (l load) reportMissedValues(k *project.Kind, field *project.Ref, entries []
 	if field.Pattern == nil || field.ReadsID() {
 		return
 	}
+	l.report(collect(l, entries, func(run []*project.Entry) ([]diag.Finding, int) {
+		findings := missedValues(k, field, run)
+		return findings, len(findings)
+	})...)
+}
+
+func missedValues(k *project.Kind, field *project.Ref, entries []*project.Entry) (findings []diag.Finding) {
 	isID := func(text string) bool {
 		m, ok := field.First(strings.TrimSpace(text))
 		return ok && field.Resolve(m.ID) != nil
@@ -117,10 +124,11 @@ func (l load) reportMissedValues(k *project.Kind, field *project.Ref, entries []
 				}
 				finding := v.ErrorfIn(e.Value, diag.UnknownRef, "the pattern misses %s, so no %s id in it is checked", v.Describe(), field.Noun())
 				finding.Suggestion, finding.Related = meant, []diag.Note{field.PatternAt.Notef("the pattern is here")}
-				l.report(finding)
+				findings = append(findings, finding)
 			}
 		}
 	}
+	return findings
 }
 
 // patternHolders returns, for each of k's fields with a pattern, the entries that may have it.

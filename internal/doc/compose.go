@@ -16,7 +16,29 @@ import (
 // Values are given in document order, as to a [Builder].
 type Composer struct {
 	b       Builder
-	origins []Value
+	origins []origin
+	sources []*Doc
+	places  map[*Doc]uint32 // in sources
+	last    uint32          // the place that was last asked for
+}
+
+// An origin is a [Value] without its pointer, which the garbage collector would have to follow.
+type origin struct{ source, i uint32 }
+
+// originOf returns v's origin, and enters its document among the sources.
+func (c *Composer) originOf(v Value) origin {
+	v = v.Origin()
+	if len(c.sources) == 0 || c.sources[c.last] != v.doc {
+		var known bool
+		if c.last, known = c.places[v.doc]; !known {
+			if c.places == nil {
+				c.places = map[*Doc]uint32{}
+			}
+			c.last, c.sources = uint32(len(c.sources)), append(c.sources, v.doc)
+			c.places[v.doc] = c.last
+		}
+	}
+	return origin{c.last, v.i}
 }
 
 // Grow makes room for n more values and keys.
@@ -64,15 +86,16 @@ func (c *Composer) Copy(v Value) {
 		} else {
 			c.store(&n, v.doc.text(i))
 		}
-		c.b.nodes, c.origins = append(c.b.nodes, n), append(c.origins, Value{v.doc, i}.Origin())
+		c.b.nodes, c.origins = append(c.b.nodes, n), append(c.origins, c.originOf(Value{v.doc, i}))
 	}
 	c.b.nodes[top].a, c.b.nodes[top].b = uint32(c.b.Len()), uint32(v.Len())
 }
 
 // Root returns the top value of the finished document, and leaves c empty for another.
 func (c *Composer) Root() Value {
-	d := &Doc{File: new(File), nodes: c.b.nodes, arena: string(c.b.arena), origins: c.origins}
-	c.b.nodes, c.b.arena, c.origins = nil, c.b.arena[:0], nil
+	d := &Doc{File: new(File), nodes: c.b.nodes, arena: string(c.b.arena), origins: c.origins, sources: c.sources}
+	c.b.nodes, c.b.arena, c.origins, c.sources = nil, c.b.arena[:0], nil, nil
+	clear(c.places)
 	return d.Root()
 }
 
@@ -89,7 +112,7 @@ func (c *Composer) add(n node, from Value, text string) {
 		c.store(&n, text)
 	}
 	c.b.add(n)
-	c.origins = append(c.origins, from.Origin())
+	c.origins = append(c.origins, c.originOf(from))
 }
 
 // Prefixed returns a scalar as it reads after a prefix, as a key does whose full
@@ -109,7 +132,8 @@ func (v Value) Origin() Value {
 	if v.doc == nil || v.doc.origins == nil {
 		return v
 	}
-	return v.doc.origins[v.i]
+	at := v.doc.origins[v.i]
+	return Value{v.doc.sources[at.source], at.i}
 }
 
 // Invented reports whether v is a composed value that no file writes, and whose origin
@@ -121,14 +145,7 @@ func (d *Doc) Parsed() []*Doc {
 	if d.origins == nil {
 		return []*Doc{d}
 	}
-	var docs []*Doc
-	seen := map[*Doc]bool{}
-	for _, origin := range d.origins {
-		if !seen[origin.doc] {
-			seen[origin.doc], docs = true, append(docs, origin.doc)
-		}
-	}
-	return docs
+	return slices.Clip(d.sources)
 }
 
 // Trace returns an edit that puts text in place of a part of v's text, as an edit

@@ -12,6 +12,7 @@ package doc
 
 import (
 	"iter"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -52,7 +53,9 @@ type Doc struct {
 	nodes []node
 	arena string // the text of scalars that differ from their source, as after an escape
 
-	origins []Value // of each node, if a [Composer] made the document; it then has no file
+	// These are set if a [Composer] made the document, which then has no file.
+	origins []origin // of each node
+	sources []*Doc   // that they are in
 
 	distinct atomic.Bool // DuplicateKeys has found none, which spares others the search
 	indexes  sync.Map    // an *index for each wide node that has been searched
@@ -345,6 +348,9 @@ func (v Value) ID() (id string, ok bool) {
 	case String:
 		return v.Text(), true
 	case Number:
+		if text := v.Text(); !strings.HasSuffix(text, "0") && !strings.ContainsAny(text, "eE") && IsNumber(text) {
+			return text, true // it is as plain as can be
+		}
 		if n, err := v.Num(); err == nil {
 			return n.String(), true
 		}

@@ -253,13 +253,15 @@ func Closest(fsys fs.FS, name string) string {
 	return ""
 }
 
+// escaped blanks the brackets around one character, which only escape it.
+var escaped = strings.NewReplacer("[[]", "_", "[{]", "_", "[}]", "_")
+
 // Below returns the path of a file that [Glob] found, from the last folder before
 // a wildcard in the first glob that matches it.
 func Below(setting doc.Value, name string) string {
 	for v := range setting.OneOrMany() {
 		if text := v.Text(); !strings.HasPrefix(text, "!") && doublestar.MatchUnvalidated(pattern(text), name) {
-			// Brackets around one character only escape it.
-			fixed := strings.NewReplacer("[[]", "_", "[{]", "_", "[}]", "_").Replace(path.Clean(text))
+			fixed := escaped.Replace(path.Clean(text))
 			if wild := strings.IndexAny(fixed, "*?[{"); wild >= 0 {
 				fixed = fixed[:wild]
 			}

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/phrase"
@@ -40,7 +41,7 @@ func (p *Project) Resolve(k *Kind, known Merged) []diag.Finding {
 	k.byID, k.abstract, k.removed = make(map[string]*Entry, n), map[string]*Entry{}, map[string]*Entry{}
 	r := &resolver{
 		Inheritance: k.Setting.Inheritance, manifest: p.Manifest, kind: k,
-		merger: merge.Merger{Rules: k.Setting.Inheritance.Rules}, known: known, results: make(map[*Entry]*result, n),
+		known: known, results: make(map[*Entry]*result, n),
 	}
 	entries := r.applyMods()
 	for _, e := range entries {
@@ -48,6 +49,9 @@ func (p *Project) Resolve(k *Kind, known Merged) []diag.Finding {
 	}
 	for _, e := range entries {
 		r.findParents(e)
+	}
+	if known == nil {
+		r.mergeChildless(entries)
 	}
 	if i := slices.IndexFunc(entries, r.exceedsLimit); i >= 0 {
 		r.giveUp(entries, entries[i])
@@ -75,9 +79,9 @@ type resolver struct {
 	kind     *Kind
 	findings []diag.Finding
 
-	merger  merge.Merger
 	known   Merged
 	results map[*Entry]*result // nil while an entry's parents are being resolved
+	ready   map[*Entry]*result // merged by [resolver.mergeChildless], and not yet resolved
 	spent   int                // values, toward [MaxResolved]
 	names   map[string]bool    // the fields that any entry writes; nil until it is needed
 }
@@ -172,6 +176,33 @@ func (r *resolver) exceedsLimit(e *Entry) bool {
 	return r.spent > MaxResolved
 }
 
+// mergeChildless resolves every parent, and then merges the other entries on all cores.
+// They are most of the work, and need nothing of each other. It stops at [MaxResolved].
+func (r *resolver) mergeChildless(entries []*Entry) {
+	for _, e := range entries {
+		for _, parent := range e.Parents {
+			if r.exceedsLimit(parent) {
+				return
+			}
+			r.heritable(r.results[parent])
+		}
+	}
+	childless := xslices.Filter(entries, func(e *Entry) bool { return r.results[e] == nil })
+	var cost atomic.Int64
+	merged := par.Map(childless, func(e *Entry) *result {
+		if cost.Load() > MaxResolved {
+			return nil
+		}
+		res := r.merge(e, xslices.Map(e.Parents, func(parent *Entry) *result { return r.results[parent] }))
+		cost.Add(int64(res.cost))
+		return res
+	})
+	r.ready = make(map[*Entry]*result, len(childless))
+	for i, e := range childless {
+		r.ready[e] = merged[i]
+	}
+}
+
 // resolve returns e's result, or nil to an ancestor that is also its heir.
 func (r *resolver) resolve(e *Entry) *result {
 	res, seen := r.results[e]
@@ -187,7 +218,10 @@ func (r *resolver) resolve(e *Entry) *result {
 	key := mergeKey{r.kind.Setting, e.Value}
 	if res = r.known[key]; res == nil || !res.isOf(e, parents) {
 		first := res == nil
-		if res = r.merge(e, parents); first && r.known != nil && r.spent <= MaxResolved {
+		if res = r.ready[e]; res == nil {
+			res = r.merge(e, parents)
+		}
+		if first && r.known != nil && r.spent <= MaxResolved {
 			r.known[key] = res
 		}
 	}
@@ -214,8 +248,7 @@ func (res *result) isOf(e *Entry, parents []*result) bool {
 
 // merge lays the places that write e, in their order, over its parents.
 func (r *resolver) merge(e *Entry, parents []*result) *result {
-	res, m := &result{written: e.Written, parents: parents}, &r.merger
-	m.Work, m.Findings, m.Removals, m.Replaced = 0, nil, nil, nil
+	res, m := &result{written: e.Written, parents: parents}, merge.Merger{Rules: r.Rules}
 	for _, parent := range slices.Backward(parents) { // so that the first wins
 		if parent != nil && r.spent+m.Work <= MaxResolved {
 			res.tree = m.Merge(res.tree, r.heritable(parent))
