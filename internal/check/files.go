@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/contentc/contentc/internal/base/par"
 	"github.com/contentc/contentc/internal/base/suggest"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
@@ -73,13 +74,15 @@ func (l load) needNotExist(k *project.Kind, glob string) bool {
 
 // fileEntries returns an entry of k for each file.
 func fileEntries(k *project.Kind, names []string) []*project.Entry {
-	docs, entries := doc.Unopened(names), make([]*project.Entry, len(names))
-	var f file
-	for i, name := range names {
-		f.Name = name
-		entries[i] = newEntry(k, &f, docs[i].Root())
-	}
-	return entries
+	return par.Collect(names, func(run []string) []*project.Entry {
+		docs, entries := doc.Unopened(run), make([]*project.Entry, len(run))
+		var f file
+		for i, name := range run {
+			f.Name = name
+			entries[i] = newEntry(k, &f, docs[i].Root())
+		}
+		return entries
+	})
 }
 
 // indexFiles adds [fileEntries] to k. There may be a great many, so it takes a shorter

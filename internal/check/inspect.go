@@ -94,12 +94,14 @@ func inspect(entries []*project.Entry, past map[*project.Kind]kindsPast) (_ []in
 
 // follow looks up each of an entry's references.
 func (seen *inspection) follow(e *project.Entry) {
-	seen.lone = append(seen.lone, loneIDs(e)...)
-	for r := range e.References() {
-		if seen.references++; r.To == nil {
-			seen.dangling = append(seen.dangling, r)
-		} else if !seen.resolved[r.Field] && !r.Lone {
-			seen.resolved[r.Field] = true
+	for field := range e.Refs() {
+		seen.lone = appendLoneIDs(seen.lone, field, e)
+		for r := range field.References(e) {
+			if seen.references++; r.To == nil {
+				seen.dangling = append(seen.dangling, r)
+			} else if !seen.resolved[field] && !r.Lone {
+				seen.resolved[field] = true
+			}
 		}
 	}
 }

@@ -206,15 +206,12 @@ func (l load) reportMissedKeys(k *project.Kind, field *project.Ref) (reported bo
 	return misses > 1
 }
 
-// loneIDs returns the dangling ids that stand where a path such as "skills[*]"
+// appendLoneIDs appends the dangling ids that stand where a path such as "skills[*]"
 // expects a list, and that the path therefore passes over.
-func loneIDs(e *project.Entry) (lone []project.Reference) {
-	for i := range e.Kind.Refs {
-		field := &e.Kind.Refs[i]
-		for use := range field.LoneUses(e.Value) {
-			if use.ID != "" && field.Resolve(use.ID) == nil && !field.Ignores(use.ID) {
-				lone = append(lone, project.Reference{Use: use, Field: field, From: e})
-			}
+func appendLoneIDs(lone []project.Reference, field *project.Ref, e *project.Entry) []project.Reference {
+	for use := range field.LoneUses(e.Value) {
+		if use.ID != "" && field.Resolve(use.ID) == nil && !field.Ignores(use.ID) {
+			lone = append(lone, project.Reference{Use: use, Field: field, From: e})
 		}
 	}
 	return lone

@@ -17,13 +17,14 @@ import (
 // once, each of the kinds' files is found and read once, and an entry is merged again
 // only where a mod changes it.
 type shelf struct {
-	schemas memo[*manifest.Kind, *validate.Schema]
-	names   memo[globs, []string]
-	layouts memo[*manifest.Kind, *format.Layout]
-	docs    memo[format.Source, *doc.Doc]
-	batches map[batchKey]*batch
-	pools   map[poolKey][]*project.Entry
-	merged  project.Merged // nil if there is one stack
+	schemas   memo[*manifest.Kind, *validate.Schema]
+	names     memo[globs, []string]
+	layouts   memo[*manifest.Kind, *format.Layout]
+	docs      memo[format.Source, *doc.Doc]
+	batches   map[batchKey]*batch
+	pools     map[poolKey][]*project.Entry
+	groupings map[groupingKey]*grouping
+	merged    project.Merged // nil if there is one stack
 
 	// These are for the kinds whose files are never opened, which are listed in the background.
 	exact    fs.FS // nil until one needs it
@@ -38,13 +39,14 @@ type globs struct {
 
 func newShelf() *shelf {
 	return &shelf{
-		schemas:  memo[*manifest.Kind, *validate.Schema]{},
-		names:    memo[globs, []string]{},
-		unopened: memo[globs, []string]{},
-		layouts:  memo[*manifest.Kind, *format.Layout]{},
-		docs:     memo[format.Source, *doc.Doc]{},
-		batches:  map[batchKey]*batch{},
-		pools:    map[poolKey][]*project.Entry{},
+		schemas:   memo[*manifest.Kind, *validate.Schema]{},
+		names:     memo[globs, []string]{},
+		unopened:  memo[globs, []string]{},
+		layouts:   memo[*manifest.Kind, *format.Layout]{},
+		docs:      memo[format.Source, *doc.Doc]{},
+		batches:   map[batchKey]*batch{},
+		pools:     map[poolKey][]*project.Entry{},
+		groupings: map[groupingKey]*grouping{},
 	}
 }
 

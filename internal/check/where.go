@@ -38,7 +38,7 @@ func (l load) pick(k *project.Kind, batches ...*batch) (entries []*project.Entry
 	}
 	s, k.Where = selection{kind: k, where: program}, program
 	for _, b := range batches {
-		fault := b.test(program)
+		fault := l.test(b, program)
 		entries, s.suspects = append(entries, k.Adopt(b.passed)...), append(s.suspects, b.suspects...)
 		if fault != nil {
 			l.report(*fault)
@@ -60,12 +60,12 @@ func (l load) pick(k *project.Kind, batches ...*batch) (entries []*project.Entry
 }
 
 // test holds the candidates to a "where", up to the first that it fails on.
-func (b *batch) test(where *expr.Program) (fault *diag.Finding) {
+func (l load) test(b *batch, where *expr.Program) (fault *diag.Finding) {
 	if b.tested {
 		return nil
 	}
 	b.passed, b.suspects = nil, nil
-	for _, v := range par.Collect(b.candidates, func(run []*project.Entry) []verdict { return []verdict{judge(run, where)} }) {
+	for _, v := range par.Collect(l.contenders(b.candidates, where), func(run []*project.Entry) []verdict { return []verdict{judge(run, where)} }) {
 		if b.passed = append(b.passed, v.passed...); v.fault != nil {
 			return v.fault
 		}

@@ -47,9 +47,10 @@ func (p *Project) Resolve(k *Kind, known Merged) []diag.Finding {
 	for _, e := range entries {
 		r.enter(e)
 	}
-	for _, e := range entries {
+	par.Map(entries, func(e *Entry) (_ struct{}) {
 		r.findParents(e)
-	}
+		return
+	})
 	if known == nil {
 		r.mergeChildless(entries)
 	}
@@ -63,9 +64,9 @@ func (p *Project) Resolve(k *Kind, known Merged) []diag.Finding {
 			res := r.results[e]
 			if !res.value.Exists() {
 				res.value = res.tree.ValueBy(&c)
+				res.idAt = e.idIn(res.value)
 			}
-			e.setValue(res.value)
-			e.Proven = &res.proven
+			e.Value, e.IDAt, e.Proven = res.value, res.idAt, &res.proven
 		}
 		return nil
 	})
@@ -102,6 +103,7 @@ type result struct {
 	tree      merge.Tree
 	heritable merge.Tree // what its heirs start from, once it has one
 	value     doc.Value  // the tree's, once it is composed
+	idAt      doc.Value  // in value
 	proven    bool
 	cost      int
 	faults    []diag.Finding // of its operators
@@ -323,46 +325,10 @@ func (r *resolver) giveUp(entries []*Entry, at *Entry) {
 	}
 }
 
-// setValue gives an entry its resolved value in place of the last that is written.
-func (e *Entry) setValue(v doc.Value) {
-	if v != e.Value && e.Value.Contains(e.IDAt) {
-		e.IDAt = cmp.Or(e.IDAt.PathFrom(e.Value).First(v), e.IDAt)
+// idIn returns the place of an entry's id in its resolved value.
+func (e *Entry) idIn(resolved doc.Value) doc.Value {
+	if resolved != e.Value && e.Value.Contains(e.IDAt) {
+		return cmp.Or(e.IDAt.PathFrom(e.Value).First(resolved), e.IDAt)
 	}
-	e.Value = v
-}
-
-// First returns the place that first writes e, which a mod may have patched since.
-func (e *Entry) First() *Entry {
-	if e.Written == nil {
-		return e
-	}
-	return e.Written[0]
-}
-
-// Writer returns the one of e's Written that holds a value, or nil if e only
-// inherits it. An entry that needs no resolving is its own.
-func (e *Entry) Writer(v doc.Value) *Entry {
-	if e.Written == nil {
-		return e
-	}
-	v = v.Origin().Member()
-	if i := slices.IndexFunc(e.Written, func(w *Entry) bool { return w.Value.Contains(v) }); i >= 0 {
-		return e.Written[i]
-	}
-	return nil
-}
-
-// IsOperated reports whether one of e's values is what an operator has made of another.
-func (e *Entry) IsOperated(v doc.Value) bool {
-	w := e.Writer(v)
-	return v.Invented() && (v.Kind() < doc.List || w != nil && slices.ContainsFunc(e.Kind.Setting.Inheritance.Operands(w.Value),
-		func(operand doc.Value) bool { return operand.Contains(v.Origin()) }))
-}
-
-// TopOf returns the value of e that holds v: the resolved one, or one that is written.
-func (e *Entry) TopOf(v doc.Value) doc.Value {
-	if w := e.Writer(v); w != nil && !e.Value.Contains(v.Member()) {
-		return w.Value
-	}
-	return e.Value
+	return e.IDAt
 }

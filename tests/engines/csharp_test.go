@@ -30,8 +30,8 @@ func TestCSharpAgreesWithTheEvaluator(t *testing.T) {
 			for _, f := range g.Calc.Formulas {
 				roles = append(roles, string(must(json.Marshal(f.Name)))+":"+string(must(json.Marshal(g.Calc.Roles(f)))))
 			}
-			formulas, saves := formulaCases(g), saveCases(g)
 			onEachToolchain(t, func(t *testing.T, tools toolchain) {
+				formulas, saves := formulaCases(g), saveCases(g)
 				dir, _ := tools.run(t, g, "Cases.cs", map[string][]byte{
 					"roles.json": []byte("{" + strings.Join(roles, ",") + "}"), "formulas.json": formulas, "saves.json": saves,
 				})
