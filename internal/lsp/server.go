@@ -16,6 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 
 	"github.com/contentc/contentc/internal/workspace"
@@ -105,6 +106,9 @@ func (s *server) request(m message) {
 		})
 		s.reply(m.ID, result, err)
 	})
+	// The next read blocks this thread. While a load has the other cores, the answer
+	// would wait until the scheduler notices, which can take 10 ms.
+	runtime.Gosched()
 }
 
 func (s *server) prepare(m message) (job, error) {
