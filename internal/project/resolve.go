@@ -47,10 +47,7 @@ func (p *Project) Resolve(k *Kind, known Merged) []diag.Finding {
 	for _, e := range entries {
 		r.enter(e)
 	}
-	par.Map(entries, func(e *Entry) (_ struct{}) {
-		r.findParents(e)
-		return
-	})
+	par.Each(entries, r.findParents)
 	if known == nil {
 		r.mergeChildless(entries)
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/xslices"
 	"github.com/contentc/contentc/internal/doc"
 	"github.com/contentc/contentc/internal/doc/splice"
@@ -21,7 +22,7 @@ type Rewrite struct {
 	ambiguous bool // an id is cut out, and text outside the matches may belong to it
 }
 
-var alphanumeric = regexp.MustCompile(`[0-9A-Za-z]`)
+var alphanumeric = lazy.Pattern(`[0-9A-Za-z]`)
 
 // Rewrite applies the table to each id that a pattern, which may be nil, finds
 // in text. Where only some ids are dropped, each takes its whole match and one
@@ -30,7 +31,7 @@ func (s *Step) Rewrite(pattern *regexp.Regexp, text string) (w Rewrite) {
 	matches := slices.Collect(ref.Matches(pattern, text))
 	kept, separated := 0, true
 	for i, m := range matches {
-		if i > 0 && alphanumeric.MatchString(text[matches[i-1].Whole.End:m.Whole.Start]) {
+		if i > 0 && alphanumeric().MatchString(text[matches[i-1].Whole.End:m.Whole.Start]) {
 			separated = false
 		}
 		target := s.Table[m.ID]

@@ -190,9 +190,8 @@ func (g *game) areIDs(keys []string) bool {
 }
 
 func (g *game) judgeAll(fields []*field) {
-	par.Map(fields, func(f *field) struct{} {
+	par.Each(fields, func(f *field) {
 		f.guesses = g.judge(f)
-		return struct{}{}
 	})
 }
 

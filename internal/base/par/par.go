@@ -37,3 +37,11 @@ func Collect[T, R any](items []T, work func(run []T) []R) []R {
 func Map[T, R any](items []T, work func(T) R) []R {
 	return Collect(items, func(run []T) []R { return xslices.Map(run, work) })
 }
+
+// Each is [Map] for work that gives no result.
+func Each[T any](items []T, work func(T)) {
+	Map(items, func(item T) (_ struct{}) {
+		work(item)
+		return
+	})
+}

@@ -2,10 +2,10 @@ package unity
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/contentc/contentc/internal/base/lazy"
 	"github.com/contentc/contentc/internal/base/xslices"
 )
 
@@ -77,8 +77,8 @@ func (c *checker) successorOf(m *mention) string {
 }
 
 var (
-	classHead   = regexp.MustCompile(`\bclass (\w+)(?:<[^>]*>)?\s*:\s*(?:\w+\.)*(\w+)`)
-	declaration = regexp.MustCompile(`(?:\bpublic\b|\bSerializeField\b[^;{}]*?\])[^;=(){}]*?(\w+)\s*[;={]`)
+	classHead   = lazy.Pattern(`\bclass (\w+)(?:<[^>]*>)?\s*:\s*(?:\w+\.)*(\w+)`)
+	declaration = lazy.Pattern(`(?:\bpublic\b|\bSerializeField\b[^;{}]*?\])[^;=(){}]*?(\w+)\s*[;={]`)
 )
 
 // declares reports whether a script's class comes down from a base, and has some fields
@@ -88,7 +88,7 @@ func (c *checker) declares(s *source, base string, fields []string) bool {
 
 	fields = slices.Clone(fields)
 	for range deepest {
-		for _, match := range declaration.FindAllStringSubmatch(s.code, -1) {
+		for _, match := range declaration().FindAllStringSubmatch(s.code, -1) {
 			fields = slices.DeleteFunc(fields, func(name string) bool { return name == match[1] })
 		}
 		parent := s.parentClass()
@@ -103,7 +103,7 @@ func (c *checker) declares(s *source, base string, fields []string) bool {
 
 // parentClass returns what the class that a script is named for extends, or "".
 func (s *source) parentClass() string {
-	for _, match := range classHead.FindAllStringSubmatch(s.code, -1) {
+	for _, match := range classHead().FindAllStringSubmatch(s.code, -1) {
 		if match[1] == stem(path.Base(s.name)) {
 			return match[2]
 		}
